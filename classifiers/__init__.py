@@ -1,0 +1,1 @@
+"""Text classifiers behind one protocol. Nothing here knows of Django or of power grids."""

@@ -1,0 +1,1 @@
+"""The knowledge-augmented ERNIE-CNN for risk levels."""
