@@ -1,0 +1,1 @@
+"""Standards as data, and the reading and grading of text against them."""

@@ -1,0 +1,98 @@
+"""The facts that conditions use, and how a pack says that each is read and asked for."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from classifiers.text import normalise
+from knowledge.conditions import NO, YES, Term, Unit
+
+COUNT, RATIO = "count", "ratio"
+
+
+@dataclass(frozen=True)
+class Fact:
+    """The keys are those of a pack's facts.yaml, which describes them."""
+
+    name: str
+    values: Mapping[str, re.Pattern[str]]  # empty for a number
+    named: re.Pattern[str]  # its own name before a figure
+    unit: str = ""
+    measure: Unit | None = None
+    cue: re.Pattern[str] | None = None
+    is_helper: bool = False
+    bare: bool | None = None
+    context: bool = False
+    lower_is_worse: bool = False
+    always_ask: bool = False
+    signals: str = ""
+    lowest_is: str = ""
+    default: str = ""
+    ask: str = ""
+    options: tuple[str, ...] = ()
+
+    @property
+    def is_yes_no(self) -> bool:
+        return YES in self.values
+
+    @property
+    def is_count(self) -> bool:
+        return self.measure is not None and self.measure.dimension == COUNT
+
+    def show(self, number: float) -> str:
+        """A value in the unit that the standard uses."""
+        assert self.measure is not None
+        if self.measure.dimension == RATIO and not self.unit:
+            return f"{100 * number:.4g}%"
+        return f"{number / self.measure.factor:.6g}{self.unit}"
+
+
+def define_facts(
+    entries: Mapping[str, Any], terms: Iterable[Term], units: Mapping[str, Unit]
+) -> dict[str, Fact]:
+    """The listed facts in their order, then those that only conditions name."""
+    uses = defaultdict(list)
+    for term in terms:
+        uses[term.fact].append(term)
+    spread = Counter(value for used in uses.values() for value in {term.written for term in used})
+    shared = {value for value, count in spread.items() if count > 1 or len(value) == 1}
+    return {
+        name: _define(name, dict(entries.get(name, {})), uses[name], units, shared)
+        for name in [*entries, *uses]
+    }
+
+
+def _define(
+    name: str, entry: dict[str, Any], uses: list[Term], units: Mapping[str, Unit], shared: set[str]
+) -> Fact:
+    named = re.compile(_literal(name) + "[ :=为是约达到有在了<>]*#")
+    entry["options"] = tuple(entry.get("options", ()))
+    if "unit" not in entry and all(term.number is None for term in uses):
+        patterns = _value_patterns(name, entry.pop("values", {}), uses, shared)
+        return Fact(name, {value: re.compile(p) for value, p in patterns.items()}, named, **entry)
+    unit = entry.pop("unit", "") or next((term.unit for term in uses if term.unit), "")
+    whole_numbers = all(term.written.isdigit() for term in uses)
+    measure = units[normalise(unit).text] if unit else Unit(COUNT if whole_numbers else RATIO, 1)
+    cue = re.compile(entry.pop("cue", _literal(name) + "[^#]*#"))
+    return Fact(name, {}, named, unit, measure, cue, is_helper=not uses, **entry)
+
+
+def _value_patterns(
+    name: str, listed: Mapping[str, str], uses: list[Term], shared: set[str]
+) -> dict[str, str]:
+    """A value is always read after its fact's name, and alone unless other facts have it too."""
+    used = [term.written for term in uses]
+    if {YES, NO} & set(used):
+        return {**listed, YES: "|".join(filter(None, [_literal(name), listed.get(YES)]))}
+    patterns = {}
+    for value in [*listed, *used]:
+        alone = listed.get(value, "" if value in shared else _literal(value))
+        after_name = f"{_literal(name)}[ :为是]?{_literal(value)}"
+        patterns[value] = "|".join(filter(None, [after_name, alone]))
+    return patterns
+
+
+def _literal(text: str) -> str:
+    return re.escape(normalise(text).text)

@@ -1,0 +1,113 @@
+"""A pack as a graph. Stored edges and the paths in replies are made by the same functions."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from knowledge.lexicon import Word
+from knowledge.pack import DEFECT, JOB, Criterion, Pack, Subject
+from knowledge.reading.linking import Link, Match
+
+UNCONDITIONAL = "无附加条件"
+# The relation that leads into each kind of node on the way from a standard to a level.
+RELATION_INTO = {
+    "clause": "has_clause",
+    "equipment": "covers",
+    "object": "covers",
+    "component": "has_component",
+    "part": "has_part",
+    "phenomenon": "shows",
+    "work": "undergoes",
+    "condition": "when",
+    "level": "graded",
+}
+KINDS = {
+    DEFECT: ("equipment", "component", "part", "phenomenon"),
+    JOB: ("object", "component", "part", "work"),
+}
+
+
+class Edge(NamedTuple):
+    source_kind: str
+    source: str
+    relation: str
+    target_kind: str
+    target: str
+    criterion: str = ""  # nodes are shared by name, so an edge says which row it belongs to
+
+
+def all_edges(pack: Pack) -> list[Edge]:
+    lexicon = pack.lexicon
+    edges = [_alias(word, term) for word in lexicon.words.values() for term in sorted(word.terms)]
+    edges += [_close(a, b) for a, others in lexicon.counts_as.items() for b in sorted(others)]
+    for subject in pack.subjects:
+        edges += _type_edge(pack, subject)
+        edges += [edge for row in subject.criteria for edge in chain(subject, row)]
+        for name, words in (
+            (subject.component, subject.component_words),
+            (subject.part, subject.part_words),
+            (subject.phenomenon, subject.phenomenon_things + subject.symptoms),
+        ):
+            edges += [_spelling(t, subject, name) for word in words for t in sorted(word.terms)]
+    return _distinct(edges)
+
+
+def chain(subject: Subject, row: Criterion) -> list[Edge]:
+    """standard → clause → equipment → component → part → phenomenon → condition → level"""
+    nodes = [
+        ("standard", row.standard),
+        ("clause", row.clause),
+        *_places(subject),
+        ("condition", str(row.condition) or UNCONDITIONAL),
+        ("level", row.level),
+    ]
+    return [Edge(*a, RELATION_INTO[b[0]], *b, row.id) for a, b in pairwise(nodes)]
+
+
+def path(pack: Pack, match: Match, rows: list[Criterion]) -> list[Edge]:
+    """The edges from the words that were matched to the levels of the rows."""
+    edges = [edge for link in match.links for edge in _from_word(pack, link, match.subject)]
+    edges += [edge for row in rows for edge in chain(match.subject, row)]
+    return _distinct(edges + _type_edge(pack, match.subject))
+
+
+def _from_word(pack: Pack, link: Link, subject: Subject) -> Iterator[Edge]:
+    word = link.mention.word
+    close = pack.lexicon.counts_as
+    routes = [(term, term) for term in sorted(word.terms & link.wanted, key=link.name.__ne__)]
+    routes += [
+        (t, w) for t in sorted(word.terms) for w in sorted(link.wanted) if w in close.get(t, ())
+    ]
+    term, wanted = routes[0]
+    if word.spelling:  # a pattern or a measurement has no alias
+        yield _alias(word, term)
+    yield _close(term, wanted)
+    yield _spelling(wanted, subject, link.name)
+
+
+def _places(subject: Subject) -> list[tuple[str, str]]:
+    names = subject.equipment, subject.component, subject.part, subject.phenomenon
+    return [(kind, name) for kind, name in zip(KINDS[subject.kind], names, strict=True) if name]
+
+
+def _alias(word: Word, term: str) -> Edge:
+    return Edge("alias", word.spelling, "alias_of", "term", term)
+
+
+def _close(term: str, other: str) -> Edge:
+    return Edge("term", term, "counts_as", "term", other)
+
+
+def _spelling(term: str, subject: Subject, name: str) -> Edge:
+    kind = next((kind for kind, place in _places(subject) if place == name), "")
+    return Edge("term", term, "word_in", kind, name)
+
+
+def _type_edge(pack: Pack, subject: Subject) -> list[Edge]:
+    kind = pack.type_of(subject)
+    return [Edge("phenomenon", subject.phenomenon, "of_type", "defect_type", kind)] if kind else []
+
+
+def _distinct(edges: list[Edge]) -> list[Edge]:
+    """Without repeats, and without the steps from a word to itself."""
+    return [edge for edge in dict.fromkeys(edges) if edge.criterion or edge.source != edge.target]

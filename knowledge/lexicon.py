@@ -1,0 +1,90 @@
+"""A pack's words: the terms, their aliases, and what each also counts as."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from classifiers.text import Dictionary, normalise
+from knowledge.conditions import PackError
+
+CLOSE = 0.7  # how well a word fits a term that it only counts as
+
+
+class Role(Enum):
+    THING = "thing"
+    SYMPTOM = "symptom"
+    WORK = "work"
+    NOISE = "noise"
+
+
+@dataclass(frozen=True)
+class Word:
+    spelling: str
+    role: Role
+    terms: frozenset[str]
+
+
+def listed(words: str) -> list[str]:
+    return [word.replace("_", " ") for word in words.split()]
+
+
+class Lexicon:
+    def __init__(self, content: Mapping[str, Any], places: set[str], phenomena: set[str]) -> None:
+        things, symptoms, jobs = content["things"], content["symptoms"], content["jobs"]
+        self.words: dict[str, Word] = {}
+        self.aliases: dict[str, list[str]] = defaultdict(list)
+        self._add(Role.THING, {k: v.get("aliases", "") for k, v in content["equipment"].items()})
+        self._add(Role.THING, things["aliases"])
+        self._add(Role.THING, jobs["objects"])
+        self._add(Role.SYMPTOM, symptoms["aliases"])
+        self._add(Role.WORK, jobs["works"])
+        self._add(Role.NOISE, dict.fromkeys(listed(content["language"]["noise"]), ""))
+        self._dictionary = Dictionary(self.words)
+        self._respelled: Mapping[str, str] = symptoms["spelled_as"]
+
+        # A name that the listed words cannot spell becomes a word itself.
+        for role, names in ((Role.THING, places), (Role.SYMPTOM, phenomena)):
+            self._add(role, {name: "" for name in sorted(names) if not self.spell(name, role)})
+        self._dictionary = Dictionary(self.words)
+
+        self.counts_as = {
+            term: frozenset(listed(others))
+            for term, others in (things["counts_as"] | symptoms["counts_as"]).items()
+        }
+        self.patterns = {term: re.compile(text) for term, text in symptoms["patterns"].items()}
+        self.equipment = frozenset(content["equipment"])
+        self.job_objects = frozenset(jobs["objects"])
+        self.minor = frozenset(listed(things["minor"]))
+        self.whole = frozenset(listed(things["whole"]))
+        self.named_only = frozenset(listed(things["named_only"]))
+        self.weak = frozenset(listed(symptoms["weak"]))
+        self.anywhere = frozenset(listed(symptoms["anywhere"]))
+        self.urgent = frozenset(listed(symptoms["urgent"]))
+
+    def find(self, text: str) -> list[tuple[int, int, Word]]:
+        return self._dictionary.find(text)
+
+    def spell(self, name: str, role: Role) -> tuple[Word, ...]:
+        """The words of one role in a name from the standard."""
+        found = self.find(normalise(self._respelled.get(name, name)).text)
+        return tuple(word for _, _, word in found if word.role is role)
+
+    def fit(self, said: Iterable[str], wanted: frozenset[str]) -> float:
+        """1 where a term is the wanted one, less where it only counts as it, otherwise 0."""
+        if not wanted.isdisjoint(said):
+            return 1.0
+        return CLOSE * any(wanted & self.counts_as.get(term, frozenset()) for term in said)
+
+    def _add(self, role: Role, aliases: Mapping[str, str]) -> None:
+        for term, spellings in aliases.items():
+            for spelling in [term, *listed(spellings)]:
+                key = normalise(spelling).text
+                known = self.words.get(key, Word(spelling, role, frozenset()))
+                if known.role is not role:
+                    raise PackError(f"{spelling} is both a {known.role.value} and a {role.value}.")
+                self.words[key] = Word(known.spelling, role, known.terms | {term})
+                if spelling != term:
+                    self.aliases[term].append(known.spelling)

@@ -1,0 +1,192 @@
+"""A knowledge pack: its files, and the in-memory snapshot that grading works from."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from classifiers.text import normalise
+from knowledge.conditions import YES, Condition, PackError, Unit, parse_term
+from knowledge.facts import define_facts
+from knowledge.lexicon import Lexicon, Role, Word, listed
+
+STARTER = Path(__file__).parent / "packs" / "starter"
+DEFECT, JOB, OTHER = "defect", "job", "other"
+
+
+@dataclass(frozen=True)
+class Scale:
+    levels: list[str]  # from the lowest risk to the highest
+    escalate_from: str
+
+    def rank(self, level: str | None) -> int:
+        return self.levels.index(level) if level else -1
+
+    def escalates(self, level: str | None) -> bool:
+        return self.rank(level) >= self.rank(self.escalate_from)
+
+
+@dataclass(frozen=True, eq=False)
+class Criterion:
+    """One row of a standard. For a job, the equipment is its object and the phenomenon its work."""
+
+    id: str
+    kind: str
+    standard: str
+    clause: str
+    equipment: str
+    component: str
+    part: str
+    phenomenon: str
+    condition: Condition
+    level: str
+    inferred: bool = False
+
+    @property
+    def summary(self) -> str:
+        where = " ".join(filter(None, (self.equipment, self.component, self.part, self.phenomenon)))
+        when = f"（{self.condition}）" if self.condition.terms else ""
+        return f"{where.replace(';', '、')}{when}：{self.level}"
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """One phenomenon on one part of one kind of equipment, with the rows that grade it."""
+
+    kind: str
+    standard: str
+    equipment: str
+    component: str
+    part: str
+    phenomenon: str
+    criteria: tuple[Criterion, ...]
+    component_words: tuple[Word, ...]
+    part_words: tuple[Word, ...]
+    phenomenon_things: tuple[Word, ...]
+    symptoms: tuple[Word, ...]
+
+    @cached_property
+    def things(self) -> frozenset[str]:
+        words = self.component_words + self.part_words + self.phenomenon_things
+        return frozenset(term for word in words for term in word.terms)
+
+    @cached_property
+    def facts(self) -> frozenset[str]:
+        return frozenset(term.fact for row in self.criteria for term in row.condition.terms)
+
+
+def pack_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix in (".yaml", ".csv"))
+
+
+def read_folder(folder: Path) -> dict[str, Any]:
+    """A pack's files as one JSON-ready object, keyed by file name."""
+    content = {}
+    for path in pack_files(folder):
+        text = path.read_text(encoding="utf-8")
+        is_table = path.suffix == ".csv"
+        content[path.stem] = (
+            list(csv.DictReader(text.splitlines())) if is_table else yaml.safe_load(text)
+        )
+    return content
+
+
+class Pack:
+    def __init__(self, content: Mapping[str, Any], version: str = "") -> None:
+        self.content = content
+        self.version = version
+        self.about = content["pack"]
+        self.scales = {kind: Scale(**scale) for kind, scale in self.about["scales"].items()}
+        self.voltage_fact: str = self.about["voltage_fact"]
+        language, facts = content["language"], content["facts"]
+        self.cues = {name: re.compile(pattern) for name, pattern in language["cues"].items()}
+        self.units = {
+            normalise(spelling).text: Unit(dimension, factor)
+            for dimension, factor, spellings in language["units"]
+            for spelling in listed(spellings)
+        }
+        self.criteria = {row.id: row for row in self._read_criteria()}
+        terms = [term for row in self.criteria.values() for term in row.condition.terms]
+        self.facts = define_facts(facts["facts"], terms, self.units)
+        self.derived: list[list[str]] = facts["derived"]
+        self.implied = [
+            (
+                Condition.parse(rule["when"], self.units),
+                parse_term(rule["then"], self.units) if "then" in rule else rule["excludes"],
+            )
+            for rule in facts["implied"]
+        ]
+        defects = [row for row in self.criteria.values() if row.kind == DEFECT]
+        places = {name for row in defects for name in f"{row.component};{row.part}".split(";")}
+        self.lexicon = Lexicon(content, places - {""}, {row.phenomenon for row in defects})
+        self.subjects = list(self._group_subjects())
+        self.types = {
+            name: kind for kind, names in content["defect_types"].items() for name in listed(names)
+        }
+
+    def type_of(self, subject: Subject) -> str | None:
+        names = [subject.phenomenon, *(t for w in subject.symptoms[::-1] for t in sorted(w.terms))]
+        return next((self.types[name] for name in names if name in self.types), None)
+
+    @cached_property
+    def subjects_of(self) -> dict[tuple[str, str], list[Subject]]:
+        """Defect subjects by standard and equipment."""
+        grouped = defaultdict(list)
+        for subject in self.subjects:
+            if subject.kind == DEFECT:
+                grouped[subject.standard, subject.equipment].append(subject)
+        return dict(grouped)
+
+    def _read_criteria(self) -> Iterator[Criterion]:
+        for row in self.content["defect_grading"]:
+            place = [row[key] for key in ("equipment", "component", "part", "phenomenon")]
+            condition, level = self._checked(row["id"], DEFECT, row["when"], row["grade"])
+            inferred = row["attribution"] == "inferred"
+            source = row["standard"], row["clause"]
+            yield Criterion(row["id"], DEFECT, *source, *place, condition, level, inferred)
+        for row in self.content["job_risk"]:
+            voltage = row["voltage"] if row["voltage"][0] in "<>" else f"= {row['voltage']}"
+            when = f"{self.voltage_fact} {voltage}"
+            if row["condition"]:
+                when += f" & {row['condition']} = {YES}"
+            condition, level = self._checked(row["id"], JOB, when, row["level"])
+            source = self.about["job_standard"], row["source"]
+            yield Criterion(
+                row["id"], JOB, *source, row["object"], "", "", row["work"], condition, level
+            )
+
+    def _checked(self, row_id: str, kind: str, when: str, level: str) -> tuple[Condition, str]:
+        if level not in self.scales[kind].levels:
+            raise PackError(f"{row_id}: {level!r} is not one of {self.scales[kind].levels}.")
+        try:
+            return Condition.parse(when, self.units), level
+        except PackError as error:
+            raise PackError(f"{row_id}: {error}") from error
+
+    def _group_subjects(self) -> Iterator[Subject]:
+        grouped = defaultdict(list)
+        for row in self.criteria.values():
+            for place in product(*(x.split(";") for x in (row.equipment, row.component, row.part))):
+                grouped[row.kind, row.standard, *place, row.phenomenon].append(row)
+        spell = self.lexicon.spell
+        for (kind, standard, equipment, component, part, phenomenon), rows in grouped.items():
+            yield Subject(
+                kind,
+                standard,
+                equipment,
+                component,
+                part,
+                phenomenon,
+                tuple(rows),
+                spell(component, Role.THING),
+                spell(part, Role.THING),
+                spell(phenomenon, Role.THING),
+                spell(phenomenon, Role.SYMPTOM),
+            )

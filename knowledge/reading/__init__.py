@@ -1,0 +1,1 @@
+"""From an inspector's words to findings: passage → sightings → matches → facts → judgement."""

@@ -1,0 +1,147 @@
+"""What a new message does to the topic: answers, adds, corrects, asks why or starts afresh."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum
+from functools import reduce
+
+from classifiers.text import normalise
+from knowledge.conditions import NO, YES
+from knowledge.pack import Pack
+from knowledge.reading.findings import FollowUp
+from knowledge.reading.judgement import Answer, Judgement
+from knowledge.reading.linking import explains
+from knowledge.reading.passage import Passage, Span, overlap
+from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question
+from knowledge.reading.topic import Topic
+from knowledge.reading.values import Reading, read_values, values_of, worst_end
+
+MOST_MESSAGES = 20  # in one topic, which is read again at each message
+
+
+class Move(Enum):
+    REPORT = "report"
+    WHY = "why"
+    UNCLEAR = "unclear"  # it changed nothing, and the topic stands
+    ASIDE = "aside"  # it is about something else, and the topic stands
+
+
+def resume(pack: Pack, messages: Sequence[str]) -> Topic:
+    return reduce(lambda topic, message: advance(topic, message)[0], messages, Topic(pack))
+
+
+def advance(topic: Topic, message: str) -> tuple[Topic, Move]:
+    fresh = _extend(Topic(topic.pack), message)
+    said, focus = fresh.passage, topic.focus
+    if len(topic.messages) >= MOST_MESSAGES:
+        return fresh, Move.REPORT
+    if focus is None:
+        is_named_only = topic.passage.things and not topic.passage.is_reassuring(topic.passage.span)
+        is_continued = is_named_only and said.symptoms and not said.is_about_grid
+        return _extend(topic, message) if is_continued and fresh.judgements else fresh, Move.REPORT
+    if said.has("why") and not (said.equipment and said.symptoms):
+        return topic, Move.WHY
+    if answered := _answered(topic, focus, message, said):
+        return answered, Move.REPORT
+    if said.has("correction"):
+        return _corrected(topic, focus, message, said), Move.REPORT
+    if said.has("off_topic") and not fresh.judgements:
+        return topic, Move.ASIDE
+
+    says_where = bool(topic.question and topic.question.fact == WHERE and not said.symptoms)
+    longer = _extend(topic, message, FollowUp(focus.finding.key, says_where))
+    has_more = len(longer.judgements) > len(topic.judgements)
+    if not says_where and _is_another_matter(topic, focus, fresh, has_more):
+        return (fresh, Move.REPORT) if fresh.judgements else (topic, Move.ASIDE)
+    if has_more and not topic.question and not said.has("also"):
+        return replace(longer, since=len(topic.passage.text)), Move.REPORT
+    if _gist(longer) != _gist(topic):
+        return longer, Move.REPORT
+    return topic, Move.UNCLEAR if topic.question or said.words else Move.ASIDE
+
+
+def _extend(topic: Topic, message: str, follow_up: FollowUp | None = None) -> Topic:
+    prose = (*topic.prose, message.replace("\n", ";"))
+    longer = replace(topic, messages=(*topic.messages, message), prose=prose)
+    if follow_up is None:
+        return longer
+    return replace(longer, follow_ups=topic.follow_ups | {_last_turn(longer): follow_up})
+
+
+def _last_turn(topic: Topic) -> Span:
+    return topic.passage.turn(len(topic.passage.text))
+
+
+def _answered(topic: Topic, focus: Judgement, message: str, said: Passage) -> Topic | None:
+    """The topic with the message taken as a direct answer, if it is one."""
+    if not topic.question:
+        return None
+    value = _direct_value(topic.question, said)
+    if value is None and not said.has("unknown"):
+        return None
+    start = len(topic.passage.text) + 1
+    reading = value and Reading(value.value, ((start, start + len(message)),))
+    answer = Answer(focus.finding.key, topic.question.fact, reading, start)
+    return replace(
+        topic,
+        messages=(*topic.messages, message),
+        prose=(*topic.prose, " " * len(message)),
+        answers=(*topic.answers, answer),
+    )
+
+
+def _direct_value(question: Question, said: Passage) -> Reading | None:
+    choices = question.options[:-1]
+    ending = said.text[said.clauses[-1][0] :] if said.clauses and not said.symptoms else said.text
+    typed = {text.strip(" 。.!的") for text in (said.text, ending)}
+    chosen = [choice for choice in choices if normalise(choice).text in typed]
+    if said.has("affirm") and (YES in choices or choices[1:] == [NONE_OF_THESE]):
+        chosen.append(choices[0])
+    if said.has("deny"):
+        chosen += [choice for choice in choices if choice in (NO, NONE_OF_THESE)]
+    if chosen:
+        return Reading(frozenset(chosen[:1]))
+    fact = said.pack.facts.get(question.fact)
+    if fact and fact.measure and len(said.quantities) == 1 and not said.things + said.symptoms:
+        quantity = said.quantities[0]
+        is_terse = len(said.unread((0, quantity.start))) + len(said.unread((quantity.end, 99))) <= 2
+        stated = read_values(said, said.span, frozenset({fact.name}))
+        is_claimed = any(not said.pack.facts[name].is_helper for name in stated)
+        if is_terse and not is_claimed and quantity.dimension in (None, fact.measure.dimension):
+            return worst_end(fact, quantity)
+    return None
+
+
+def _corrected(topic: Topic, focus: Judgement, message: str, said: Passage) -> Topic:
+    """New readings replace old ones by themselves; a new part or symptom withdraws the old."""
+    facts = focus.match.subject.facts if focus.match else frozenset()
+    stated = [s for r in read_values(said, said.span, facts).values() for s in r.spans]
+    news = [m for m in said.things + said.symptoms if not any(overlap(m.span, s) for s in stated)]
+    has_part = any(m in said.things and not m.terms <= said.pack.lexicon.equipment for m in news)
+    passage = topic.passage
+    old = [m for m in passage.things if has_part and m not in passage.equipment]
+    if said.equipment:
+        old += passage.equipment
+    if any(m in said.symptoms for m in news):
+        old += passage.symptoms
+    withdrawn = {m.start for m in old if any(overlap(m.span, span) for span in focus.finding.spans)}
+    longer = _extend(topic, message, FollowUp(focus.finding.key, bool(has_part or said.equipment)))
+    return replace(longer, retracted=topic.retracted | withdrawn)
+
+
+def _is_another_matter(topic: Topic, focus: Judgement, fresh: Topic, has_more: bool) -> bool:
+    said, numbers = fresh.passage, topic.pack.cues["asset_number"].findall
+    known = {number.strip("#号") for number in numbers(topic.passage.text)}
+    if said.equipment and known and {n.strip("#号") for n in numbers(said.text)} - known:
+        return True
+    if focus.match and not all(explains(said, focus.match.subject, m) for m in said.equipment[-1:]):
+        return bool(said.symptoms or said.works or not topic.question)
+    is_named = bool(said.equipment or said.voltages or said.works)
+    return is_named and bool(fresh.judgements) and (has_more or not topic.question)
+
+
+def _gist(topic: Topic) -> list[object]:
+    return [
+        (j.match and j.match.subject, len(j.candidates), values_of(j.readings))
+        for j in topic.judgements
+    ]

@@ -1,0 +1,50 @@
+"""Which kind of equipment, under which standard, a word means in its setting."""
+
+import re
+
+from knowledge.reading.passage import Mention, Passage, Span
+from knowledge.reading.sightings import Sighting
+
+Kind = tuple[str, str]  # standard, equipment
+
+
+def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -> dict[Kind, float]:
+    """The kinds that fit best of those that the word can name; with no word, all that can be."""
+    item = _item(passage, sighting)
+    kilovolts = [q.high / 1000 for q in passage.voltages if item[0] <= q.start < item[1]]
+    kilovolts = kilovolts or [q.high / 1000 for q in passage.voltages if q.start < item[0]]
+    fits = {
+        kind: fit
+        for kind in passage.pack.subjects_of
+        if (mention is None or kind[1] in mention.terms)
+        and (fit := _fit(passage, kind, item, kilovolts)) is not None
+    }
+    best = max(fits.values(), default=0)
+    return {kind: fit - best for kind, fit in fits.items() if mention is None or fit == best}
+
+
+def _item(passage: Passage, sighting: Sighting) -> Span:
+    """The stretch that describes this sighting's equipment, and not an earlier finding's."""
+    first = sighting.equipment[0].start if sighting.equipment else sighting.start
+    start = max([0, *(m.end for m in passage.symptoms if m.end <= first)])
+    last = max([sighting.symptom.start, *(thing.start for thing in sighting.things)])
+    return start, passage.clause(last)[1]
+
+
+def _fit(passage: Passage, kind: Kind, item: Span, kilovolts: list[float]) -> float | None:
+    standard = passage.pack.about["standards"][kind[0]]
+    profile = passage.pack.content["equipment"][kind[1]]
+    low, high = standard["kv"]
+    if kilovolts and not profile.get("min_kv", 0) <= min(kilovolts) <= high:
+        return None
+
+    def says(pattern: str, start: int = item[0]) -> bool:
+        return bool(re.compile(pattern).search(passage.text, start, item[1]))
+
+    at_voltage = bool(kilovolts) and low <= max(kilovolts) <= high
+    fit = 1.5 * at_voltage + 2 * says(standard["setting"], 0)
+    if "signs" in profile:
+        fit += says(profile["signs"])
+    if "needs" in profile and not says(profile["needs"]):
+        fit -= 4
+    return fit

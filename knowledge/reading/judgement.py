@@ -1,0 +1,111 @@
+"""What the standards say of one finding, and what to ask where they cannot yet say."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from knowledge.grading import Verdict, grade
+from knowledge.pack import DEFECT
+from knowledge.reading.findings import Finding
+from knowledge.reading.linking import TIE, Match
+from knowledge.reading.passage import Passage
+from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question, ask_fact, ask_where, labels
+from knowledge.reading.values import Reading, Readings, combine, read_values, values_of
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A direct reply to a question. `reading` is None for "don't know"."""
+
+    about: int
+    fact: str
+    reading: Reading | None
+    at: int  # where in the passage it was given
+
+
+@dataclass(frozen=True)
+class Judgement:
+    finding: Finding
+    match: Match | None = None  # None: no criterion covers it, or the part is still in doubt
+    readings: Readings = field(default_factory=dict)
+    verdict: Verdict = field(default_factory=Verdict)
+    question: Question | None = None
+    candidates: list[Match] = field(default_factory=list)  # others that the words fit as well
+
+    @property
+    def is_uncovered(self) -> bool:
+        return not self.verdict.possible and not self.question
+
+
+def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgement:
+    pack = passage.pack
+    answers = [answer for answer in answers if answer.about == finding.key]
+    skipped = {answer.fact for answer in answers if answer.reading is None}
+    if not finding.matches:
+        is_vague = finding.kind == DEFECT and not passage.things and not passage.is_about_grid
+        question = ask_where(pack, []) if is_vague and WHERE not in skipped else None
+        return Judgement(finding, question=question)
+
+    def judged(match: Match) -> Judgement:
+        readings = _read(passage, finding, match, answers)
+        verdict = grade(pack, match.subject, values_of(readings))
+        question = ask_fact(pack, match.subject, readings, verdict, skipped)
+        return Judgement(finding, match, readings, verdict, question if verdict.possible else None)
+
+    best = finding.matches[0]
+    options = {m.subject: judged(m) for m in finding.matches if best.score - m.score < TIE}
+    top = options[best.subject]
+    options |= {
+        r.subject: j for r in _neighbours(finding) if _outranks(passage, j := judged(r), top)
+    }
+    by_label = labels(pack, list(options))
+    for answer in reversed(answers):
+        if answer.fact == WHERE and answer.reading:
+            if answer.reading.value == {NONE_OF_THESE}:
+                return Judgement(finding)
+            for label in by_label:
+                if answer.reading.value == {label}:
+                    return options[by_label[label]]
+
+    matches = [j.match for j in options.values() if j.match]
+    verdicts = [judgement.verdict for judgement in options.values()]
+    if not best.is_guess and all(_agree(verdict, top.verdict) for verdict in verdicts):
+        return Judgement(finding, best, top.readings, top.verdict, top.question, matches[1:])
+    scale = pack.scales[finding.kind]
+    possible = sorted({level for v in verdicts for level in v.possible}, key=scale.rank)
+    question = ask_where(pack, list(options)) if possible and WHERE not in skipped else None
+    basis = list(dict.fromkeys(row for verdict in verdicts for row in verdict.basis))
+    verdict = Verdict(possible=possible, basis=basis, missing=[WHERE] * bool(possible))
+    return Judgement(finding, None, top.readings, verdict, question, matches)
+
+
+def _read(passage: Passage, finding: Finding, match: Match, answers: list[Answer]) -> Readings:
+    pack, names = passage.pack, match.subject.facts
+    defaults = {n: Reading(frozenset({d})) for n in names if (d := pack.facts[n].default)}
+    opening = read_values(passage, (0, finding.spans[0][0]), names)
+    said: Mapping[int, Readings] = {
+        **{span[0]: read_values(passage, span, names) for span in finding.spans},
+        **{a.at: {a.fact: a.reading} for a in answers if a.reading and a.fact != WHERE},
+    }
+    context = {name: reading for name, reading in opening.items() if pack.facts[name].context}
+    return combine(pack, [defaults, context, *(said[at] for at in sorted(said)), finding.given])
+
+
+def _agree(one: Verdict, other: Verdict) -> bool:
+    return (one.level, one.possible, one.is_hole) == (other.level, other.possible, other.is_hole)
+
+
+def _neighbours(finding: Finding) -> list[Match]:
+    """Other phenomena on the same part that the words come close to."""
+
+    def place(match: Match) -> tuple[str, ...]:
+        return match.subject.equipment, match.subject.component, match.subject.part
+
+    return [match for match in finding.matches[1:] if place(match) == place(finding.matches[0])]
+
+
+def _outranks(passage: Passage, rival: Judgement, top: Judgement) -> bool:
+    """Whether a measurement in the text would make a neighbouring phenomenon the worse one."""
+    scale = passage.pack.scales[top.finding.kind]
+    terms = [term for row in rival.verdict.basis for term in row.condition.terms]
+    is_measured = any(t.number is not None and t.fact in rival.readings for t in terms)
+    return is_measured and scale.rank(rival.verdict.level) > scale.rank(top.verdict.at_least)

@@ -1,0 +1,193 @@
+"""A text with its words, quantities, clauses and negations found."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from classifiers.text import normalise
+from knowledge.lexicon import Role, Word
+from knowledge.pack import Pack
+from knowledge.reading.quantities import Quantity, find_quantities
+
+Span = tuple[int, int]
+
+CLAUSE_END = re.compile(r"[,;。!?\n]|(?<!\d)\.")
+# Stand-ins for the characters of known words, so that patterns can speak of roles.
+THING, SYMPTOM, HIDDEN = "\ue000", "\ue001", "\ue002"
+STAND_IN = {Role.THING: THING, Role.SYMPTOM: SYMPTOM, Role.WORK: SYMPTOM, Role.NOISE: HIDDEN}
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    word: Word
+    fact: str = ""  # set for a measurement that points to the symptom without naming it
+
+    @property
+    def is_reading(self) -> bool:
+        return bool(self.fact)
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return self.word.terms
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+class Passage:
+    """Positions are in the normalised text. `retracted` holds the starts of withdrawn words."""
+
+    def __init__(self, pack: Pack, source: str, retracted: Collection[int] = ()) -> None:
+        self.pack = pack
+        self.normalised = normalise(source)
+        self.text = self.normalised.text
+        self._clause_starts = [0, *(end.end() for end in CLAUSE_END.finditer(self.text))]
+        self.words = self._find_words()
+        self._negations = list(self._find_negations())
+        stated = [m for m in self.words if m.start not in retracted]
+        live = [m for m in stated if not self.is_negated(m.start)]
+        self.things = [m for m in live if m.word.role is Role.THING]
+        self.symptoms = [m for m in live if m.word.role is Role.SYMPTOM]
+        self.works = [m for m in live if m.word.role is Role.WORK]
+        self.denied = [m for m in stated if self.is_negated(m.start)]
+        self.equipment = [m for m in self.things if m.terms & pack.lexicon.equipment]
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        return find_quantities(self.pack, self.text)
+
+    @cached_property
+    def voltages(self) -> list[Quantity]:
+        wanted = self.pack.facts[self.pack.voltage_fact].measure
+        assert wanted is not None
+        return [
+            quantity
+            for quantity in self.quantities
+            if quantity.dimension == wanted.dimension and quantity.high >= wanted.factor
+        ]
+
+    @cached_property
+    def is_about_grid(self) -> bool:
+        objects = self.pack.lexicon.job_objects | self.pack.lexicon.equipment
+        named = any(m.terms & objects and m.end - m.start > 1 for m in self.words)
+        return self.has("grid") or (named and not self._is_household())
+
+    @property
+    def span(self) -> Span:
+        return 0, len(self.text)
+
+    @property
+    def clauses(self) -> list[Span]:
+        return [self.clause(start) for start in self._clause_starts if start < len(self.text)]
+
+    def has(self, cue: str, span: Span | None = None) -> bool:
+        """Whether a cue of the pack is in the text, and not negated."""
+        found = self.pack.cues[cue].finditer(self.text, *(span or self.span))
+        return any(self.denial_before(match.start()) is None for match in found)
+
+    def clause(self, position: int) -> Span:
+        index = bisect_right(self._clause_starts, position)
+        ends = self._clause_starts[index : index + 1] or [len(self.text)]
+        return self._clause_starts[index - 1], ends[0]
+
+    def turn(self, position: int) -> Span:
+        end = self.text.find("\n", position)
+        return self.text.rfind("\n", 0, position) + 1, len(self.text) if end < 0 else end
+
+    def is_negated(self, position: int) -> bool:
+        return any(start <= position < end for start, end in self._negations)
+
+    def denial_before(self, position: int) -> int | None:
+        """Where the wording that negates this position starts, even inside a longer word."""
+        for cue in self.pack.cues["negation"].finditer(self.text, max(0, position - 3), position):
+            is_hidden = HIDDEN in self._by_role[cue.start() : position]
+            if cue.end() == position and not is_hidden:
+                return cue.start()
+        return position if self.is_negated(position) else None
+
+    def is_reassuring(self, span: Span) -> bool:
+        """Whether a stretch says that something is in order."""
+        return self.has("normal", span) or any(overlap(m.span, span) for m in self.denied)
+
+    def has_loose_negation(self, span: Span) -> bool:
+        """Whether something is denied that is no symptom, as in 推不上去 or 跟平时不一样."""
+        return any(
+            span[0] <= start < span[1]
+            and not any(
+                overlap(m.span, (start - 1, end))
+                for m in self.denied
+                if m.word.role is not Role.THING
+            )
+            and not self.pack.cues["harmless"].match(self.text, start)
+            for start, end in self._negations
+        )
+
+    def is_major(self, thing: Mention) -> bool:
+        return not thing.terms <= self.pack.lexicon.minor
+
+    def is_part(self, thing: Mention) -> bool:
+        return self.is_major(thing) and not thing.terms <= self.pack.lexicon.equipment
+
+    def unread(self, span: Span) -> str:
+        """The letters and characters in a stretch that are no known word or number."""
+        return re.sub(r"[\W\d_号]", "", self._by_role[slice(*span)])
+
+    def _is_household(self) -> bool:
+        """Off-topic wording beside equipment that a home has too, with no asset number."""
+        everyday = self.pack.cues["everyday"].fullmatch
+        common = all(everyday(m.word.spelling) for m in self.equipment)
+        return self.has("off_topic") and common and not self.has("asset_number")
+
+    def _find_words(self) -> list[Mention]:
+        lexicon = self.pack.lexicon
+        names = [match.span() for match in self.pack.cues["place_name"].finditer(self.text)]
+        hidden = [match.span() for match in self.pack.cues["hidden"].finditer(self.text)]
+        found = [
+            Mention(start, end, word)
+            for start, end, word in lexicon.find(self.text)
+            if not any(overlap((start, end), span) for span in hidden + names * (end - start == 1))
+        ]
+        for term, pattern in lexicon.patterns.items():
+            for match in pattern.finditer(self.text):
+                span = match.span(match.lastindex or 0)
+                rivals = [m for m in found if m.word.role is Role.SYMPTOM and overlap(m.span, span)]
+                if all(span[0] < m.start and m.end <= span[1] for m in rivals):
+                    found = [m for m in found if not overlap(m.span, span)]
+                    found.append(Mention(*span, Word("", Role.SYMPTOM, frozenset({term}))))
+        return sorted(found, key=lambda mention: mention.start)
+
+    @cached_property
+    def _by_role(self) -> str:
+        characters = list(self.text)
+        for m in self.words:
+            characters[m.start : m.end] = STAND_IN[m.word.role] * (m.end - m.start)
+        return "".join(characters)
+
+    def _find_negations(self) -> Iterator[Span]:
+        """A negation reaches over filler to a symptom, and on through a list of symptoms.
+
+        It stops at any other wording: a defect wrongly negated is a defect missed.
+        """
+        cue, filler, joint = (
+            self.pack.cues[name].pattern for name in ("negation", "negation_filler", "conjunction")
+        )
+        lead = f"(?:{filler}|{THING})*+"
+        more = f"(?:(?:{joint}){lead}|、(?:{filler})*+){SYMPTOM}+"
+        scope = f"(?:{cue})(?P<lead>{lead})(?P<symptoms>{SYMPTOM}+(?:{more})*)?"
+        for match in re.finditer(scope, self._by_role):
+            # With no symptom in reach, it negates whatever comes next: 不影响运行.
+            yield match.start("lead"), match.end() + (not match["symptoms"])
+        for m in self.words:
+            if m.word.role is Role.SYMPTOM and self.pack.cues["cleared_after"].match(
+                self.text, m.end
+            ):
+                yield m.span

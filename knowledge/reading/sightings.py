@@ -1,0 +1,80 @@
+"""Which of the things in a passage a symptom is said of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from knowledge.reading.passage import Mention, Passage, Span, overlap
+
+OWN, CARRIED, BACKGROUND = 1.0, 0.8, 0.4
+
+
+@dataclass(frozen=True)
+class Sighting:
+    symptom: Mention
+    start: int  # where its wording begins
+    things: dict[Mention, float]  # by how closely each is tied to the symptom
+    head: Mention | None  # the thing that has the symptom
+    equipment: list[Mention]  # the nearest last; the others say where that one is
+
+    @property
+    def own_things(self) -> list[Mention]:
+        return [thing for thing, weight in self.things.items() if weight == OWN]
+
+
+def sight(passage: Passage, symptom: Mention, placing: Sequence[Span] = ()) -> Sighting:
+    """`placing` holds later messages that were sent to say where this symptom is."""
+    clause_start, clause_end = passage.clause(symptom.start)
+    others = [m for m in passage.symptoms if m != symptom]
+    start = max([clause_start, *(m.end for m in others if m.end <= symptom.start)])
+    following = [m.start for m in others if m.start >= symptom.end]
+    next_start = passage.clause(following[0])[0] if following else len(passage.text)
+
+    def things(first: int, last: int) -> list[Mention]:
+        return [thing for thing in passage.things if first <= thing.start < last]
+
+    before = things(start, symptom.start)
+    after = things(symptom.end, min(clause_end, next_start))
+    placed = [thing for span in placing for thing in things(*span)]
+    named = [m for m in passage.equipment if m.start < symptom.start or m in placed]
+    equipment = _one_asset(passage, named or passage.equipment[:1])
+
+    since = equipment[0].start if named else 0
+    earlier = [m for m in things(since, start) if m in equipment or not _is_cleared(passage, m)]
+    lexicon = passage.pack.lexicon
+    if any(m.terms & lexicon.whole for m in before):  # 本体 sets aside 有载开关
+        earlier = [m for m in earlier if not m.terms & lexicon.named_only]
+    later = [m for m in things(clause_end, next_start) if not _is_cleared(passage, m)]
+    own = [m for m in before if m.start >= since] + placed
+    parts = [m for m in own if passage.is_part(m) and m not in equipment]
+    trailing = [m for m in after if passage.is_part(m) and m not in passage.equipment]
+    carried = [m for m in earlier if passage.is_major(m)]
+    heads = parts[::-1] + trailing + [m for m in own if passage.is_major(m)][::-1] + carried[::-1]
+
+    weights = dict.fromkeys(later + before, BACKGROUND)
+    weights |= dict.fromkeys(earlier, BACKGROUND if parts else CARRIED)
+    weights |= dict.fromkeys(after, CARRIED if parts else OWN) | dict.fromkeys(own, OWN)
+    if parts:  # the pole or the cabinet only says where the part is
+        weights |= {m: BACKGROUND for m in equipment if m in weights}
+    return Sighting(symptom, start, weights, next(iter(heads), None), equipment)
+
+
+def _one_asset(passage: Passage, named: list[Mention]) -> list[Mention]:
+    """The last equipment named, and what was named just before it with no symptom between."""
+    if not named:
+        return []
+    last = named[-1]
+    kept = []
+    for mention in named:
+        between = (mention.end, last.start)
+        is_same = bool(mention.terms & last.terms) and not passage.has("asset_number", between)
+        has_symptom = any(overlap(m.span, between) for m in passage.symptoms)
+        if mention == last or not has_symptom or (is_same and not passage.has("new_item", between)):
+            kept.append(mention)
+    return kept
+
+
+def _is_cleared(passage: Passage, thing: Mention) -> bool:
+    """Whether a thing is only mentioned to say that it is in order."""
+    clause = passage.clause(thing.start)
+    has_symptom = any(overlap(m.span, clause) for m in passage.symptoms)
+    return not has_symptom and passage.has("normal", (thing.end, clause[1]))

@@ -1,0 +1,106 @@
+"""The messages about one matter, read together."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from knowledge.pack import DEFECT, JOB, Pack
+from knowledge.reading.findings import FollowUp, find_defects, share_out
+from knowledge.reading.jobs import find_jobs, tell_apart
+from knowledge.reading.judgement import Answer, Judgement, judge
+from knowledge.reading.passage import Passage, Span
+from knowledge.reading.questions import Question
+
+SHORT = 6  # unknown characters; a bare symptom among more than this is about something else
+
+
+@dataclass(frozen=True)
+class Topic:
+    pack: Pack
+    messages: tuple[str, ...] = ()
+    prose: tuple[str, ...] = ()  # the messages on one line each, direct answers blanked out
+    follow_ups: dict[Span, FollowUp] = field(default_factory=dict)
+    answers: tuple[Answer, ...] = ()
+    retracted: frozenset[int] = frozenset()
+    since: int = 0  # findings before this position are done with
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.messages)
+
+    @cached_property
+    def passage(self) -> Passage:
+        return Passage(self.pack, "\n".join(self.prose), self.retracted)
+
+    @cached_property
+    def judgements(self) -> list[Judgement]:
+        passage = self.passage
+        if not passage.is_about_grid and not self._may_be_a_defect():
+            return []
+        jobs = find_jobs(passage) if passage.is_about_grid else []
+        share_out(passage, jobs, self.follow_ups)
+        findings = tell_apart(passage, find_defects(passage, self.follow_ups), jobs)
+        judged = [judge(passage, f, list(self.answers)) for f in findings if f.key >= self.since]
+        return [judgement for judgement in judged if not self._is_healthy_reading(judgement)]
+
+    @property
+    def kind(self) -> str | None:
+        kinds = {judgement.finding.kind for judgement in self.judgements}
+        return next((kind for kind in (DEFECT, JOB) if kind in kinds), None)
+
+    @cached_property
+    def level(self) -> str | None:
+        """The highest decided level, unless a finding could still be higher."""
+        alike = [j for j in self.judgements if j.finding.kind == self.kind]
+        if not alike:
+            return None
+        scale = self.pack.scales[alike[0].finding.kind]
+        level = max((j.verdict.level for j in alike), key=scale.rank)
+        return level if all(self._worst(j) <= scale.rank(level) for j in alike) else None
+
+    @cached_property
+    def focus(self) -> Judgement | None:
+        """What a follow-up is about: the finding in question that could be worst, or the last."""
+        asking = [j for j in self.judgements if self._is_worth_asking(j)]
+        return max(asking, key=self._worst, default=next(reversed(self.judgements), None))
+
+    @property
+    def question(self) -> Question | None:
+        return self.focus.question if self.focus and self._is_worth_asking(self.focus) else None
+
+    def is_urgent(self, judgement: Judgement) -> bool:
+        return bool(judgement.finding.sighting.symptom.terms & self.pack.lexicon.urgent)
+
+    def _worst(self, judgement: Judgement) -> int:
+        scale = self.pack.scales[judgement.finding.kind]
+        is_unbounded = judgement.finding.kind == JOB or self.is_urgent(judgement)
+        unknown = len(scale.levels) - 1 if is_unbounded else 0
+        return max(map(scale.rank, judgement.verdict.possible), default=unknown)
+
+    def _is_worth_asking(self, judgement: Judgement) -> bool:
+        """A lesser finding is not asked about once a worse one has settled the level."""
+        is_moot = self.level is not None and judgement.verdict.is_open
+        return judgement.question is not None and not is_moot
+
+    def _may_be_a_defect(self) -> bool:
+        """For a text that names no equipment, voltage or station."""
+        passage, lexicon = self.passage, self.pack.lexicon
+        if passage.has("off_topic"):
+            return False
+        if any(symptom.terms & lexicon.urgent for symptom in passage.symptoms):
+            return True
+        named = [m for m in passage.things if passage.is_major(m)]
+        measured = any(quantity.dimension for quantity in passage.quantities)
+        if any(m.end - m.start > 1 for m in named) or (named and passage.has("asset_number")):
+            return bool(passage.symptoms) or measured
+        is_short = len(passage.unread(passage.turn(0))) <= SHORT
+        return is_short and any(m.end - m.start > 1 or named for m in passage.symptoms)
+
+    def _is_healthy_reading(self, judgement: Judgement) -> bool:
+        """A measurement with no complaint, which no row grades or which is called normal."""
+        verdict, scale = judgement.verdict, self.pack.scales[judgement.finding.kind]
+        is_stated = not judgement.finding.sighting.symptom.is_reading
+        if is_stated or verdict.is_hole or scale.rank(verdict.at_least) > 0:
+            return False
+        if not verdict.possible:
+            return bool(judgement.match and judgement.match.subject.facts & set(judgement.readings))
+        return self.passage.has("normal") and verdict.possible[0] == scale.levels[0]

@@ -1,0 +1,59 @@
+"""Clauses that say something of a thing in words that the pack does not know.
+
+They are reported, not dropped: unknown words may describe a real defect.
+"""
+
+from collections.abc import Iterator
+
+from knowledge.facts import COUNT
+from knowledge.lexicon import Role, Word
+from knowledge.reading.passage import Mention, Passage, Span, overlap
+
+LEAST_UNREAD = 2  # characters; fewer are only particles around a name
+UNKNOWN = Word("", Role.SYMPTOM, frozenset())
+
+
+def unread_symptoms(passage: Passage, measured: list[Mention]) -> Iterator[Mention]:
+    is_doubtful = _beside_symptoms if passage.symptoms else _with_no_symptoms
+    for clause in passage.clauses:
+        things = [m for m in passage.things if overlap(m.span, clause) and passage.is_major(m)]
+        rest = (things[-1].end if things else clause[0], clause[1])
+        if (
+            (len(passage.unread(rest)) >= LEAST_UNREAD or (things and _is_measured(passage, rest)))
+            and not any(
+                overlap(m.span, clause) for m in passage.symptoms + passage.works + measured
+            )
+            and is_doubtful(passage, clause, rest, things)
+        ):
+            yield Mention(*rest, UNKNOWN)
+
+
+def _beside_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:
+    """Only an item of its own counts; other clauses are taken to go with a known symptom."""
+    if not any(map(passage.is_part, things)):
+        return False
+    before = [m.end for m in passage.symptoms if m.end <= clause[0]][-1:]
+    after = [m.start for m in passage.symptoms if m.start >= clause[1]][:1]
+    gaps = [(end, things[-1].start) for end in before] or [(rest[0], start) for start in after]
+    is_apart = all(passage.has("new_item", gap) for gap in gaps)
+    return is_apart and not passage.is_reassuring(clause) and not passage.has("routine", rest)
+
+
+def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:
+    if passage.has_loose_negation(clause):
+        return True
+    if passage.is_reassuring(clause) or passage.has("routine", rest):
+        return False
+    if not passage.is_reassuring(passage.span):
+        return bool(things) or not any(m.start > clause[0] for m in passage.things)
+    # "All is well" elsewhere clears a part only if it comes next, and names no other part.
+    following = passage.clause(clause[1])
+    others = [m for m in passage.things if overlap(m.span, following) and passage.is_part(m)]
+    is_cleared = following != clause and passage.is_reassuring(following) and not others
+    is_contrast = passage.has("contrast", clause)
+    return is_contrast or (any(map(passage.is_part, things)) and not is_cleared)
+
+
+def _is_measured(passage: Passage, span: Span) -> bool:
+    readings = [q for q in passage.quantities if q.dimension and q not in passage.voltages]
+    return any(q.dimension != COUNT and overlap((q.start, q.end), span) for q in readings)

@@ -1,0 +1,190 @@
+"""Reading the values of facts from stretches of a passage."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import cast
+
+from classifiers.text import normalise
+from knowledge.conditions import NO, YES, Term, Value
+from knowledge.facts import COUNT, Fact
+from knowledge.lexicon import Role, Word
+from knowledge.pack import Pack
+from knowledge.reading.passage import Mention, Passage, Span
+from knowledge.reading.quantities import Quantity
+
+OPERATIONS: dict[str, Callable[..., float | None]] = {
+    "difference": lambda more, less: more - less if more >= less else None,
+    "ratio": lambda part, whole: part / whole if whole else None,
+    "same": lambda value: value,
+    "one_plus": lambda rise: 1 + rise,
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    value: Value
+    spans: tuple[Span, ...] = ()  # the words that it rests on
+
+
+Readings = dict[str, Reading]
+
+
+def values_of(readings: Mapping[str, Reading]) -> dict[str, Value]:
+    return {name: reading.value for name, reading in readings.items()}
+
+
+def worst_end(fact: Fact, quantity: Quantity) -> Reading:
+    """A quantity as a value of the fact. Of a range, the worse end counts."""
+    assert fact.measure is not None
+    number = quantity.low if fact.lower_is_worse else quantity.high
+    factor = 1 if quantity.dimension else fact.measure.factor
+    return Reading(number * factor, ((quantity.start, quantity.end),))
+
+
+def read_values(passage: Passage, span: Span, names: frozenset[str]) -> Readings:
+    """What a stretch states of the named facts, and of those that they are worked out from."""
+    facts = _with_sources(passage.pack, names)
+    readings = _read_numbers(passage, span, [fact for fact in facts if fact.measure], names)
+    for fact in facts:
+        if reading := _read_choice(passage, span, fact):
+            readings[fact.name] = reading
+    return readings
+
+
+def wordings(passage: Passage, span: Span, names: frozenset[str]) -> Iterator[list[Span]]:
+    """For each fact stated in a stretch, the words that state it, its own name among them."""
+    for name, reading in read_values(passage, span, names).items():
+        start = passage.text.find(normalise(name).text, *span)
+        yield [*reading.spans, *[(start, start + len(name))] * (start >= 0)]
+
+
+def combine(pack: Pack, statements: Iterable[Readings]) -> Readings:
+    """Merge statements, the later over the earlier, and add what follows from them."""
+    stated: Readings = {}
+    worked_out: Readings = {}
+    for statement in statements:
+        stated |= statement
+        fresh = set(statement)
+        for name, operation, *operands in pack.derived:
+            sources = [(worked_out | stated).get(operand) for operand in operands]
+            if name in statement or fresh.isdisjoint(operands) or None in sources:
+                continue
+            known = [source for source in sources if source]
+            if (value := OPERATIONS[operation](*(source.value for source in known))) is not None:
+                stated.pop(name, None)
+                worked_out[name] = Reading(value, tuple(s for k in known for s in k.spans))
+                fresh.add(name)
+    return with_implied(pack, worked_out | stated)
+
+
+def with_implied(pack: Pack, readings: Readings) -> Readings:
+    readings = dict(readings)
+    for condition, effect in pack.implied:
+        if not condition.truth(values_of(readings)):
+            continue
+        cause = next(readings[t.fact] for t in condition.terms if t.fact in readings)
+        if not isinstance(effect, Term):
+            readings.setdefault(effect, Reading(frozenset()))
+        elif effect.fact not in readings:
+            readings[effect.fact] = Reading(frozenset({effect.written}), cause.spans)
+        elif isinstance(held := readings[effect.fact].value, frozenset):
+            readings[effect.fact] = Reading(held | {effect.written}, readings[effect.fact].spans)
+    return readings
+
+
+def telling_readings(passage: Passage) -> Iterator[Mention]:
+    """Measurements that point to a symptom by themselves, as 131度 does to overheating."""
+    facts = [f for f in passage.pack.facts.values() if f.signals or f.is_helper or f.context]
+    for quantity, wording in _in_context(passage, passage.span):
+        fact = _cued(quantity, wording, facts)
+        if fact and fact.signals:
+            word = Word("", Role.SYMPTOM, frozenset({fact.signals}))
+            yield Mention(quantity.start, quantity.end, word, fact.name)
+
+
+@lru_cache(maxsize=1024)
+def _with_sources(pack: Pack, names: frozenset[str]) -> list[Fact]:
+    wanted = set(names)
+    for name, _, *operands in reversed(pack.derived):
+        if name in wanted:
+            wanted.update(operands)
+    for condition, effect in reversed(pack.implied):
+        if (effect.fact if isinstance(effect, Term) else effect) in wanted:
+            wanted.update(term.fact for term in condition.terms)
+    # Facts that feed nothing, and those of the setting, keep their numbers from being misread.
+    operands = {operand for _, _, *sources in pack.derived for operand in sources}
+    return [
+        fact
+        for fact in pack.facts.values()
+        if fact.name in wanted
+        or (fact.measure and (fact.context or (fact.is_helper and fact.name not in operands)))
+    ]
+
+
+def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
+    reading = None
+    for value, pattern in fact.values.items():
+        for match in pattern.finditer(passage.text, *span):
+            start, end = match.span()
+            denial = passage.denial_before(start)
+            if denial is not None:
+                if value == YES and reading is None:
+                    reading = Reading(frozenset({NO}), ((denial, end),))
+            elif reading and reading.spans == ((start, end),) and not fact.is_yes_no:
+                reading = Reading(cast(frozenset[str], reading.value) | {value}, reading.spans)
+            elif not reading or not any(s <= start and end <= e for s, e in reading.spans):
+                reading = Reading(frozenset({value}), ((start, end),))
+    return reading
+
+
+def _read_numbers(passage: Passage, span: Span, facts: list[Fact], own: frozenset[str]) -> Readings:
+    found = defaultdict(list)
+    for quantity, wording in _in_context(passage, span):
+        if fact := _cued(quantity, wording, facts, own) or _uncued(quantity, facts, own):
+            found[fact.name].append(worst_end(fact, quantity))
+    readings = {}
+    for name, several in found.items():
+        fact = passage.pack.facts[name]
+        several.sort(key=lambda reading: reading.value, reverse=fact.lower_is_worse)
+        readings[name] = several[-1]
+        if fact.lowest_is and len(several) > 1:
+            readings.setdefault(fact.lowest_is, several[0])
+    return readings
+
+
+def _in_context(passage: Passage, span: Span) -> Iterator[tuple[Quantity, str]]:
+    """Each quantity with its wording: its clause, cut at the measurements on either side."""
+    measured = [q for q in passage.quantities if q.dimension and q.start < span[1]]
+    for quantity in passage.quantities:
+        if span[0] <= quantity.start < span[1]:
+            start, end = passage.clause(quantity.start)
+            alike = [q for q in measured if q.dimension == quantity.dimension]
+            start = max([start, *(q.end for q in alike if q.end <= quantity.start)])
+            end = min([end, *(q.start for q in alike if q.start >= quantity.end)])
+            before, after = passage.text[start : quantity.start], passage.text[quantity.end : end]
+            yield quantity, before.replace("#", "") + quantity.shape + after.replace("#", "")
+
+
+def _cued(
+    quantity: Quantity, wording: str, facts: list[Fact], own: frozenset[str] = frozenset()
+) -> Fact | None:
+    alike = [f for f in facts if f.measure and quantity.dimension in (f.measure.dimension, None)]
+    named = [fact for fact in alike if fact.named.search(wording)]
+    if named or quantity.dimension is None:
+        return max(named, key=lambda fact: len(fact.name), default=None)
+    cued = [fact for fact in alike if fact.cue and fact.cue.search(wording)]
+    # Facts with one cue between them, as 全高 and 塔高 have, go to the one that is being graded.
+    twins = [fact for fact in cued if fact.name in own and fact.cue == cued[0].cue]
+    return next(iter(twins + cued), None)
+
+
+def _uncued(quantity: Quantity, facts: list[Fact], own: frozenset[str]) -> Fact | None:
+    alike = [
+        fact
+        for fact in facts
+        if fact.name in own and fact.measure and fact.measure.dimension == quantity.dimension
+    ]
+    alone = [f for f in alike if f.bare is None and len(alike) == 1 and quantity.dimension != COUNT]
+    return next(iter([fact for fact in alike if fact.bare] + alone), None)
