@@ -1,0 +1,1 @@
+"""Examples, training runs, evaluation and model versions."""
