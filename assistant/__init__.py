@@ -1,0 +1,1 @@
+"""The site: settings, conversations, and the web, REST and command-line interfaces."""

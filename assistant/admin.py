@@ -1,0 +1,33 @@
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.models import User
+from unfold.admin import ModelAdmin
+from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
+
+from assistant.models import Assessment
+from training.admin import ReadOnlyAdmin
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class UserAdmin(DjangoUserAdmin, ModelAdmin):
+    form = UserChangeForm
+    add_form = UserCreationForm
+    change_password_form = AdminPasswordChangeForm
+
+
+@admin.register(Assessment)
+class AssessmentAdmin(ReadOnlyAdmin):
+    list_display = ("created_at", "inspector", "message", "conclusion", "escalate")
+    list_filter = ("escalate",)
+    list_select_related = ("message__conversation__user",)
+    ordering = ("-created_at",)
+
+    @admin.display(description="巡检员")
+    def inspector(self, assessment: Assessment) -> str:
+        return assessment.message.conversation.user.username
+
+    @admin.display(description="结论")
+    def conclusion(self, assessment: Assessment) -> str:
+        return assessment.reply.get("error", assessment.reply)["message"]

@@ -1,0 +1,30 @@
+"""The `xunjian` command, which is Django's with the site set up first."""
+
+import os
+import sys
+
+import django
+from django.core.management import execute_from_command_line, get_commands
+
+NEED_NO_SITE = {"check", "makemigrations", "migrate", "showmigrations"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "assistant.settings")
+    django.setup()
+    command = next(iter(sys.argv[1:]), "")
+    wants_help = not {"-h", "--help"}.isdisjoint(sys.argv)
+    try:
+        if command in get_commands().keys() - NEED_NO_SITE and not wants_help:
+            from assistant.bootstrap import prepare_site
+
+            prepare_site()
+        execute_from_command_line(["xunjian", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Stored conversations, and the background work that answers them."""

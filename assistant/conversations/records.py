@@ -1,0 +1,78 @@
+"""Filing messages and reading them back. The database is the record; a push is only a hint."""
+
+import re
+from typing import Any, TypedDict
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from assistant.errors import Error, Refusal, checked_text
+from assistant.models import Conversation, Message
+from assistant.replies.assessor import with_opinion
+from assistant.replies.shape import Reply, no_opinion
+from knowledge.store import current_pack
+
+CLIENT_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+TITLE_LENGTH = 40
+
+
+class Entry(TypedDict):
+    seq: int
+    client_id: str
+    text: str
+    sent_at: str
+    reply: Reply | Error | None
+    complete: bool
+
+
+def may_open(user: User, conversation_id: UUID) -> bool:
+    """A conversation is its author's alone. An id that nobody has used is free to take."""
+    return not Conversation.objects.filter(id=conversation_id).exclude(user=user).exists()
+
+
+def messages_of(user: User) -> QuerySet[Message]:
+    return Message.objects.filter(conversation__user=user).select_related("assessment__opinion")
+
+
+def file_message(
+    user: User, conversation_id: UUID, *, text: object, client_id: object, in_chat: bool
+) -> Message:
+    """Store a message. Sending it again under the same client id returns the stored one."""
+    text = checked_text(text)
+    if not isinstance(client_id, str) or not CLIENT_ID.fullmatch(client_id):
+        raise Refusal("invalid_client_id", "client_id 须为 1 至 64 个字母、数字或 _ . : -。")
+    with transaction.atomic():
+        conversation, _ = Conversation.objects.get_or_create(
+            id=conversation_id, defaults={"user": user, "title": text[:TITLE_LENGTH]}
+        )
+        if conversation.user_id != user.pk:
+            raise Refusal("not_found", "没有这个对话。")
+        conversation.save(update_fields=["updated_at"])  # also locks the row on PostgreSQL
+        last = conversation.messages.aggregate(last=Max("seq", default=0))["last"]
+        message, _ = conversation.messages.get_or_create(
+            client_id=client_id, defaults={"seq": last + 1, "text": text, "in_chat": in_chat}
+        )
+    if message.text != text:
+        raise Refusal("client_id_reused", "这个 client_id 已用于另一条消息。")
+    return message
+
+
+def entry(message: Message) -> Entry:
+    reply: Any = None
+    complete = False
+    if assessment := getattr(message, "assessment", None):
+        reply, complete = assessment.reply, True
+        if opinion := getattr(assessment, "opinion", None):
+            reply = with_opinion(current_pack(), reply, opinion.content)
+        elif assessment.awaits_opinion:
+            reply, complete = reply | {"opinion": no_opinion("pending")}, False
+    return Entry(
+        seq=message.seq,
+        client_id=message.client_id,
+        text=message.text,
+        sent_at=message.sent_at.isoformat(),
+        reply=reply,
+        complete=complete,
+    )

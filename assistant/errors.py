@@ -1,0 +1,43 @@
+"""Refusals, which have one shape on every interface."""
+
+import re
+from typing import TypedDict
+
+MOST_CHARACTERS = 2000
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class Problem(TypedDict):
+    code: str
+    message: str
+
+
+class Error(TypedDict):
+    error: Problem
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.body = Error(error=Problem(code=code, message=message))
+
+
+def broken_json() -> Refusal:
+    return Refusal("invalid_json", "消息不是有效的 JSON 对象。")
+
+
+def checked_text(text: object) -> str:
+    """A message as it is stored and assessed."""
+    if text is not None and not isinstance(text, str):
+        raise Refusal("invalid_text", "text 必须是字符串。")
+    text = (text or "").strip()
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(
+            "text_too_long", f"内容有 {len(text)} 字，最多 {MOST_CHARACTERS} 字，请分开发送。"
+        )
+    if UNSTORABLE.search(text):
+        raise Refusal("invalid_text", "内容含有无法识别的字符，请使用 UTF-8 编码。")
+    if not any(char.isprintable() and not char.isspace() for char in text):
+        raise Refusal("empty_text", "内容为空，请描述缺陷或作业。")
+    return text

@@ -1,0 +1,27 @@
+import io
+import sys
+from typing import Any
+
+from assistant.errors import Refusal, checked_text
+from assistant.management.base import ReplyingCommand
+
+
+class Command(ReplyingCommand):
+    help = "Chat on standard input, one message a line. An empty line starts a new conversation."
+
+    def handle(self, **options: Any) -> None:
+        assessor, topic = self.start(), None
+        if isinstance(sys.stdin, io.TextIOWrapper):  # so that one bad line is one refusal
+            sys.stdin.reconfigure(errors="surrogateescape")
+        if sys.stdin.isatty():
+            self.stderr.write("请描述缺陷或作业。空行开始新对话，Ctrl-D 退出。", str)
+        for line in sys.stdin:
+            if not line.strip():
+                topic = None
+                continue
+            try:
+                reply, topic = assessor.assess(checked_text(line), topic)
+            except Refusal as refusal:
+                self.write_refusal(refusal)
+            else:
+                self.write_reply(assessor.completed(reply))

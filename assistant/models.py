@@ -1,0 +1,60 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="conversations")
+    title = models.CharField(max_length=40)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Message(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages")
+    seq = models.PositiveIntegerField()
+    client_id = models.CharField(max_length=64)
+    text = models.TextField()
+    in_chat = models.BooleanField(help_text="Sent from the chat page, not through the API.")
+    sent_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["conversation", "seq"], name="one_message_a_place"),
+            models.UniqueConstraint(fields=["conversation", "client_id"], name="resend_files_once"),
+        )
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Assessment(models.Model):
+    """Never changed once made. The reply names its knowledge and model versions."""
+
+    message = models.OneToOneField(Message, models.CASCADE, primary_key=True, verbose_name="消息")
+    reply = models.JSONField("回复")
+    topic = models.JSONField("同一事项的消息")
+    escalate = models.BooleanField("需主管确认", db_index=True)
+    awaits_opinion = models.BooleanField("需要模型意见", default=False)
+    created_at = models.DateTimeField("时间", auto_now_add=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "评估记录"
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class SecondOpinion(models.Model):
+    """The risk model's view, which arrives after the assessment."""
+
+    assessment = models.OneToOneField(Assessment, models.CASCADE, related_name="opinion")
+    content = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.assessment)

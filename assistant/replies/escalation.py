@@ -1,0 +1,41 @@
+"""Why a reply must go to a supervisor."""
+
+from collections.abc import Iterator
+
+from knowledge.pack import JOB
+from knowledge.reading.judgement import Judgement
+from knowledge.reading.topic import Topic
+
+
+def reasons_to_escalate(topic: Topic) -> list[str]:
+    reasons = (reason for judgement in topic.judgements for reason in _reasons(topic, judgement))
+    return list(dict.fromkeys(reasons))
+
+
+def _reasons(topic: Topic, judgement: Judgement) -> Iterator[str]:
+    verdict, kind = judgement.verdict, judgement.finding.kind
+    scale = topic.pack.scales[kind]
+    if judgement.is_uncovered and kind == JOB:
+        listed = {row.level for row in topic.pack.criteria.values() if row.kind == JOB}
+        unlisted = [
+            level for level in scale.levels[::-1] if scale.escalates(level) and level not in listed
+        ]
+        yield "风险表没有覆盖这项作业" + (
+            f"，可能是表中未列的 {' 或 '.join(unlisted)} 级" * bool(unlisted)
+        )
+    elif judgement.is_uncovered:
+        yield "没有条款覆盖这一情况"
+    elif verdict.is_hole:
+        yield "读数落在标准的分档之外"
+    elif verdict.possible and scale.escalates(lowest := verdict.possible[0]):
+        grade = f"{lowest} 级作业" if kind == JOB else f"{lowest}缺陷"
+        yield f"属于{grade}" if verdict.level else f"如条件属实即为{grade}"
+    elif topic.is_urgent(judgement) and not verdict.level:
+        yield "描述中有危险迹象"
+    elif verdict.is_open and not judgement.question:
+        yield "定级所需的情况不明"
+
+    matches = [judgement.match] if judgement.match else judgement.candidates
+    for rule in topic.pack.about["review"]:
+        if any(match.subject.equipment == rule["equipment"] for match in matches):
+            yield rule["reason"]

@@ -1,0 +1,68 @@
+"""Where work runs: on Celery workers when REDIS_URL is set, and in this process otherwise."""
+
+import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+from celery import Celery, Task
+from django.conf import settings
+from django.db import close_old_connections
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "assistant.settings")
+logger = logging.getLogger(__name__)
+
+app = Celery("xunjian")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+
+# A worker imports this module before Django is ready, so each task imports what it needs.
+
+
+@app.task(name="answer", queue="assess")
+def answer(conversation_id: str) -> None:
+    from assistant.conversations import answering
+
+    if answering.answer(conversation_id):
+        dispatch(give_opinions, conversation_id)
+
+
+@app.task(name="give_opinions", queue="assess")
+def give_opinions(conversation_id: str) -> None:
+    from assistant.conversations import answering
+
+    answering.give_opinions(conversation_id)
+
+
+@app.task(name="load_risk_models", queue="assess")
+def load_risk_models() -> None:
+    from assistant.replies.assessor import LEVEL_TASK, Assessor
+
+    Assessor().warm_up(list(LEVEL_TASK.values()))
+
+
+@app.task(name="train_risk_models", queue="train")
+def train_risk_models() -> None:
+    from knowledge.store import current_pack
+    from training import runs
+
+    runs.train(current_pack(), runs.SLOW)
+
+
+# Cards have a thread to themselves, so that the encoder never holds one up.
+_cards, _encoder = ThreadPoolExecutor(1, "cards"), ThreadPoolExecutor(1, "encoder")
+
+
+def dispatch(task: Task, *args: str) -> None:
+    """Call this after the transaction that stored the work has committed."""
+    if settings.REDIS_URL:
+        task.delay(*args)
+    else:
+        (_cards if task.name == answer.name else _encoder).submit(_run_here, task, *args)
+
+
+def _run_here(task: Task, *args: str) -> None:
+    try:
+        task.run(*args)
+    except Exception:
+        logger.exception("%s failed", task.name)
+    finally:
+        close_old_connections()

@@ -1,0 +1,126 @@
+"""The REST API."""
+
+import time
+from typing import Any, TypedDict
+from uuid import UUID, uuid4, uuid5
+
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from drf_spectacular.plumbing import resolve_type_hint
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from assistant import tasks
+from assistant.conversations import records
+from assistant.errors import MOST_CHARACTERS, Error, Refusal, broken_json
+from assistant.models import Message
+from assistant.replies import notices
+from assistant.replies.shape import Clause, Reply, Step
+from assistant.replies.standards import cite
+from knowledge.store import current_pack, edges_of
+
+PATIENCE = 5.0  # seconds before a request is told to poll
+CONVERSATIONS = UUID("6f1d5a52-3c1e-4b0b-9a47-5d0c2f8e7b13")
+
+
+class Receipt(TypedDict):
+    id: str
+    conversation: str
+    url: str
+
+
+class Assessed(Receipt, Reply):
+    pass
+
+
+class Cited(Clause):
+    edges: list[Step]
+
+
+class Status(TypedDict):
+    knowledge_version: str
+    notices: list[str]
+
+
+class AssessmentRequest(serializers.Serializer):
+    text = serializers.CharField(max_length=MOST_CHARACTERS)
+    conversation = serializers.UUIDField(required=False, help_text="Continues that conversation.")
+    client_id = serializers.CharField(required=False, help_text="Makes a resend harmless.")
+
+
+def _responses(**shapes: type) -> dict[Any, Any]:
+    named = {int(name.removeprefix("on_")): shape for name, shape in shapes.items()}
+    return {status: resolve_type_hint(shape) for status, shape in (named | {"4XX": Error}).items()}
+
+
+class Assessments(APIView):
+    @extend_schema(request=AssessmentRequest, responses=_responses(on_201=Assessed, on_202=Receipt))
+    def post(self, request: Any) -> Response:
+        """Assess a defect or a job. A reply that takes over five seconds is a 202: poll its URL."""
+        if not isinstance(request.data, dict):
+            raise broken_json()
+        client_id = request.data.get("client_id") or uuid4().hex
+        message = records.file_message(
+            request.user,
+            _conversation(request, client_id),
+            text=request.data.get("text"),
+            client_id=client_id,
+            in_chat=False,
+        )
+        tasks.dispatch(tasks.answer, str(message.conversation_id))
+        deadline, pause = time.monotonic() + PATIENCE, 0.004
+        while time.monotonic() < deadline and not records.entry(message)["complete"]:
+            time.sleep(pause)
+            pause = min(pause * 1.3, 0.1)
+            message = records.messages_of(request.user).get(pk=message.pk)
+        return _progress(request, message, when_done=201)
+
+
+class Assessment(APIView):
+    @extend_schema(responses=_responses(on_200=Assessed, on_202=Receipt))
+    def get(self, request: Any, id: UUID) -> Response:
+        """An earlier assessment, or a 202 while it is still being made."""
+        message = get_object_or_404(records.messages_of(request.user), pk=id)
+        return _progress(request, message, when_done=200)
+
+
+class Criterion(APIView):
+    @extend_schema(responses=_responses(on_200=Cited))
+    def get(self, request: Any, id: str) -> Response:
+        """A criterion that replies cite, with its edges in the graph."""
+        pack = current_pack()
+        if id not in pack.criteria:
+            raise NotFound
+        steps = [
+            {"from": e.source, "relation": e.relation, "to": e.target} for e in edges_of(pack, id)
+        ]
+        return Response({**cite(pack, pack.criteria[id]), "edges": steps})
+
+
+class SiteStatus(APIView):
+    @extend_schema(responses=_responses(on_200=Status))
+    def get(self, request: Any) -> Response:
+        """The knowledge in force, and what users should know of models that are not ready."""
+        return Response(Status(knowledge_version=current_pack().version, notices=notices.current()))
+
+
+def _conversation(request: Any, client_id: object) -> UUID:
+    """With none named, a resend of the same client id must land in the same new conversation."""
+    if named := request.data.get("conversation"):
+        try:
+            return UUID(str(named))
+        except ValueError as error:
+            raise Refusal("invalid_conversation", "conversation 必须是 UUID。") from error
+    return uuid5(CONVERSATIONS, ascii((request.user.pk, client_id)))
+
+
+def _progress(request: Any, message: Message, when_done: int) -> Response:
+    url = request.build_absolute_uri(reverse("assessment", args=[message.pk]))
+    receipt = Receipt(id=str(message.pk), conversation=str(message.conversation_id), url=url)
+    reply = records.entry(message)["reply"]
+    if reply is None:
+        return Response(receipt, 202, headers={"Location": url})
+    return Response(reply, 500) if "error" in reply else Response({**receipt, **reply}, when_done)

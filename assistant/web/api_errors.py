@@ -1,0 +1,34 @@
+"""REST errors in the shape that every interface uses."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404
+from rest_framework.exceptions import APIException, NotFound, ParseError, ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from assistant.errors import Refusal, broken_json
+
+STATUS = {"not_found": 404, "client_id_reused": 409, "too_large": 413}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, ParseError | RecursionError):
+        error = broken_json()
+    elif isinstance(error, RequestDataTooBig):
+        error = Refusal("too_large", "请求过大。")
+    elif isinstance(error, Http404):
+        error = NotFound()
+    if isinstance(error, Refusal):
+        return Response(error.body, STATUS.get(error.code, 400))
+    response = exception_handler(error, context)
+    if response is not None and isinstance(error, APIException):
+        response.data = Refusal(error.default_code, _message(error)).body
+    return response
+
+
+def _message(error: APIException) -> str:
+    if isinstance(error, ValidationError) and isinstance(error.detail, dict):
+        return " ".join(f"{field}: {problems[0]}" for field, problems in error.detail.items())
+    return str(error.detail)

@@ -1,0 +1,129 @@
+"""The chat socket: a relay between a browser and the stored conversation."""
+
+import json
+from importlib import import_module
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+from uuid import uuid4
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.urls import path, re_path
+
+from assistant import tasks
+from assistant.conversations import records
+from assistant.conversations.answering import group_of
+from assistant.errors import Refusal, broken_json
+
+SIGNED_OUT = 4401
+
+
+class ChatConsumer(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        self.conversation = self.scope["url_route"]["kwargs"]["conversation"]
+        if not self._is_same_origin():
+            await self.close()
+            return
+        # Subscribe before reading, so that nothing falls between the history and the pushes.
+        self.groups = [group_of(self.conversation)]
+        await self.channel_layer.group_add(self.groups[0], self.channel_name)
+        await self.accept()
+        after = parse_qs(self.scope["query_string"].decode()).get("after", ["0"])[0]
+        entries = await self._send_entries(seq__gt=int(after[:9]) if after.isdecimal() else 0)
+        if entries is not None:
+            await self._send({"type": "ready"})
+            if not all(entry["complete"] for entry in entries):
+                await self._request_answers()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        sent: dict[str, Any] = {}
+        try:
+            sent = _parsed(text_data)
+            if sent.get("type") == "ping":
+                await self._send({"type": "pong"})
+            elif seq := await database_sync_to_async(self._file)(sent):
+                await self._request_answers()
+                await self._send_entries(seq=seq)
+            else:
+                await self.close(SIGNED_OUT)
+        except Refusal as refusal:
+            await self._send({"type": "error", "client_id": sent.get("client_id"), **refusal.body})
+
+    async def changed(self, event: dict[str, Any]) -> None:
+        await self._send_entries(seq=event["seq"])
+
+    async def _request_answers(self) -> None:
+        await database_sync_to_async(tasks.dispatch)(tasks.answer, str(self.conversation))
+
+    async def _send_entries(self, **which: int) -> list[records.Entry] | None:
+        entries = await database_sync_to_async(self._read)(which)
+        if entries is None:
+            await self.close(SIGNED_OUT)
+        for entry in entries or []:
+            await self._send({"type": "entry", **entry})
+        return entries
+
+    async def _send(self, event: dict[str, Any]) -> None:
+        await self.send(json.dumps(event))
+
+    def _file(self, sent: dict[str, Any]) -> int | None:
+        if not (user := self._user()):
+            return None
+        text, client_id = sent.get("text"), sent.get("client_id", uuid4().hex)
+        return records.file_message(
+            user, self.conversation, text=text, client_id=client_id, in_chat=True
+        ).seq
+
+    def _read(self, which: dict[str, int]) -> list[records.Entry] | None:
+        if not (user := self._user()):
+            return None
+        messages = records.messages_of(user).filter(conversation=self.conversation, **which)
+        return [records.entry(message) for message in messages.order_by("seq")]
+
+    def _user(self) -> User | None:
+        """Read from storage each time, so that logging out or deactivation ends the socket."""
+        request = HttpRequest()
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        user = get_user(request)
+        return (
+            user if isinstance(user, User) and records.may_open(user, self.conversation) else None
+        )
+
+    def _is_same_origin(self) -> bool:
+        """Browsers always send an Origin; a program without one has no cookie to be tricked of."""
+        headers = dict(self.scope["headers"])
+        return b"origin" not in headers or urlsplit(headers[b"origin"]).netloc == headers.get(
+            b"host"
+        )
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+def _parsed(text: str | None) -> dict[str, Any]:
+    try:
+        sent = json.loads(text or "")
+    except (ValueError, RecursionError) as error:
+        raise broken_json() from error
+    if not isinstance(sent, dict):
+        raise broken_json()
+    return sent
+
+
+sockets = CookieMiddleware(
+    URLRouter(
+        [
+            path("ws/conversations/<uuid:conversation>/", ChatConsumer.as_asgi()),
+            re_path("", NoSuchSocket.as_asgi()),
+        ]
+    )
+)

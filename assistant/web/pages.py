@@ -1,0 +1,74 @@
+"""The pages. The chat page is a shell; its messages come over the socket."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+
+from assistant.conversations.records import may_open
+from assistant.errors import MOST_CHARACTERS, Refusal
+from assistant.replies import notices
+from knowledge.store import current_pack
+from training.models import Run, Task
+from training.versions import newest_run
+
+LISTED = 30
+
+
+@login_required
+def home(request: Any) -> HttpResponse:
+    latest = (
+        request.user.conversations.filter(messages__in_chat=True).order_by("-updated_at").first()
+    )
+    return redirect("chat", latest.pk if latest else uuid4())
+
+
+@login_required
+def new_chat(request: HttpRequest) -> HttpResponse:
+    return redirect("chat", uuid4())
+
+
+@login_required
+def chat(request: Any, conversation: UUID) -> HttpResponse:
+    if not may_open(request.user, conversation):
+        raise Http404
+    context = {"conversation": conversation, "most_characters": MOST_CHARACTERS}
+    return render(request, "assistant/chat.html", context)
+
+
+@login_required
+def history(request: Any) -> HttpResponse:
+    conversations = Paginator(request.user.conversations.order_by("-updated_at"), LISTED)
+    page = conversations.get_page(request.GET.get("page"))
+    return render(request, "assistant/history.html", {"page": page})
+
+
+@login_required
+def status(request: HttpRequest) -> HttpResponse:
+    models = [
+        {"task": task, "run": newest_run(task), "served": newest_run(task, status=Run.Status.DONE)}
+        for task in Task
+    ]
+    context = {"pack": current_pack(), "models": models, "notices": notices.current()}
+    return render(request, "assistant/status.html", context)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _refuse(request, Refusal("not_found", "没有这个页面。"), 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _refuse(request, Refusal("server_error", "服务器出错，请稍后再试。"), 500)
+
+
+def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
+    return _refuse(request, Refusal("locked_out", "登录失败次数过多，请 10 分钟后再试。"), 429)
+
+
+def _refuse(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(refusal.body, status=status)
+    return render(None, "assistant/refused.html", {"message": refusal}, status=status)

@@ -1,0 +1,16 @@
+"""The product's settings on a scratch folder, whatever the developer's environment says."""
+
+import os
+import tempfile
+
+_scratch = tempfile.TemporaryDirectory(prefix="xunjian-")
+os.environ["XUNJIAN_HOME"] = _scratch.name
+for _name in ("REDIS_URL", "DATABASE_URL", "XUNJIAN_ENCODER", "XUNJIAN_HOSTS"):
+    os.environ.pop(_name, None)
+
+from assistant.settings import *  # noqa: E402, F403
+from assistant.settings import DATABASES, XUNJIAN_HOME  # noqa: E402
+
+# Threads cannot share an in-memory database.
+DATABASES["default"]["TEST"] = {"NAME": XUNJIAN_HOME / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
