@@ -3,6 +3,7 @@
 import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
+from uuid import UUID
 
 from celery import Celery, Task
 from django.conf import settings
@@ -18,7 +19,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
 @app.task(name="answer", queue="assess")
-def answer(conversation_id: str) -> None:
+def answer(conversation_id: UUID) -> None:
     from assistant.conversations import answering
 
     if answering.answer(conversation_id):
@@ -26,7 +27,7 @@ def answer(conversation_id: str) -> None:
 
 
 @app.task(name="give_opinions", queue="assess")
-def give_opinions(conversation_id: str) -> None:
+def give_opinions(conversation_id: UUID) -> None:
     from assistant.conversations import answering
 
     answering.give_opinions(conversation_id)
@@ -51,7 +52,7 @@ def train_risk_models() -> None:
 _cards, _encoder = ThreadPoolExecutor(1, "cards"), ThreadPoolExecutor(1, "encoder")
 
 
-def dispatch(task: Task, *args: str) -> None:
+def dispatch(task: Task, *args: UUID) -> None:
     """Call this after the transaction that stored the work has committed."""
     if settings.REDIS_URL:
         task.delay(*args)
@@ -59,7 +60,7 @@ def dispatch(task: Task, *args: str) -> None:
         (_cards if task.name == answer.name else _encoder).submit(_run_here, task, *args)
 
 
-def _run_here(task: Task, *args: str) -> None:
+def _run_here(task: Task, *args: UUID) -> None:
     try:
         task.run(*args)
     except Exception:

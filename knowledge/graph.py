@@ -43,11 +43,7 @@ def all_edges(pack: Pack) -> list[Edge]:
     for subject in pack.subjects:
         edges += _type_edge(pack, subject)
         edges += [edge for row in subject.criteria for edge in chain(subject, row)]
-        for name, words in (
-            (subject.component, subject.component_words),
-            (subject.part, subject.part_words),
-            (subject.phenomenon, subject.phenomenon_things + subject.symptoms),
-        ):
+        for name, words in [*subject.names, (subject.phenomenon, subject.symptoms)]:
             edges += [_spelling(t, subject, name) for word in words for t in sorted(word.terms)]
     return _distinct(edges)
 

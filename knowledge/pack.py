@@ -72,10 +72,18 @@ class Subject:
     phenomenon_things: tuple[Word, ...]
     symptoms: tuple[Word, ...]
 
+    @property
+    def names(self) -> list[tuple[str, tuple[Word, ...]]]:
+        """Each name below the equipment, with the things that it is spelled with."""
+        return [
+            (self.component, self.component_words),
+            (self.part, self.part_words),
+            (self.phenomenon, self.phenomenon_things),
+        ]
+
     @cached_property
     def things(self) -> frozenset[str]:
-        words = self.component_words + self.part_words + self.phenomenon_things
-        return frozenset(term for word in words for term in word.terms)
+        return frozenset(term for _, words in self.names for word in words for term in word.terms)
 
     @cached_property
     def facts(self) -> frozenset[str]:
@@ -146,7 +154,7 @@ class Pack:
 
     def _read_criteria(self) -> Iterator[Criterion]:
         for row in self.content["defect_grading"]:
-            place = [row[key] for key in ("equipment", "component", "part", "phenomenon")]
+            place = row["equipment"], row["component"], row["part"], row["phenomenon"]
             condition, level = self._checked(row["id"], DEFECT, row["when"], row["grade"])
             inferred = row["attribution"] == "inferred"
             source = row["standard"], row["clause"]

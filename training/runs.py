@@ -24,9 +24,9 @@ MODEL_FOR = {
     Task.JOB_LEVEL: catalogue.ERNIE_CNN,
 }
 FAST = [Task.DEFECT_TYPE]
-SLOW = [Task.JOB_LEVEL, Task.DEFECT_LEVEL]
+SLOW = [Task.DEFECT_LEVEL, Task.JOB_LEVEL]
 TYPE_ROUNDS = 2  # the GCN is cheap, so it sees each criterion in several wordings
-# Once scored, these are fitted again on every criterion: it takes them only seconds.
+# Once scored, these are fitted again on every criterion: they are small, so it is cheap.
 REFIT = {Task.DEFECT_TYPE, Task.JOB_LEVEL}
 
 

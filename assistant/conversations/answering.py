@@ -1,6 +1,7 @@
 """Answering stored messages. Each function is safe to run twice, or twice at once."""
 
 import logging
+from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -18,11 +19,11 @@ logger = logging.getLogger(__name__)
 FAILED = Refusal("assessment_failed", "评估出错，这条消息已保存。请直接联系主管确认。")
 
 
-def group_of(conversation_id: object) -> str:
+def group_of(conversation_id: UUID) -> str:
     return f"conversation.{conversation_id}"
 
 
-def answer(conversation_id: str) -> bool:
+def answer(conversation_id: UUID) -> bool:
     """Assess the unanswered messages in order. Returns whether an opinion is still due."""
     waiting = Message.objects.filter(conversation=conversation_id, assessment=None)
     for message in waiting.order_by("seq"):
@@ -31,7 +32,7 @@ def answer(conversation_id: str) -> bool:
     return _awaiting_opinion(conversation_id).exists()
 
 
-def give_opinions(conversation_id: str) -> None:
+def give_opinions(conversation_id: UUID) -> None:
     for assessment in _awaiting_opinion(conversation_id):
         try:
             opinion = Assessor().opinion(assessment.reply)
@@ -61,7 +62,7 @@ def _assessed(message: Message) -> dict[str, object]:
     }
 
 
-def _awaiting_opinion(conversation_id: str) -> QuerySet[Assessment]:
+def _awaiting_opinion(conversation_id: UUID) -> QuerySet[Assessment]:
     return Assessment.objects.filter(
         message__conversation=conversation_id, awaits_opinion=True, opinion=None
     ).select_related("message")

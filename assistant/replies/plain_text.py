@@ -15,11 +15,13 @@ def render(reply: Reply) -> str:
         lines.append(f"建议等级（未判定）：{reply['suggested_level']}")
     opinion = reply["opinion"]
     if model := opinion["model"]:
-        chance = opinion["chances"][0]["probability"]
-        lines.append(
-            f"模型意见（仅供参考）：{opinion['level']} {chance:.0%}，编码器 {model['encoder']}"
-        )
+        view = f"{opinion['level']} {_percent(opinion['chances'][0]['probability'])}"
+        lines.append(f"模型意见（仅供参考）：{view}，编码器 {model['encoder']}")
     return "\n".join(lines)
+
+
+def _percent(share: float) -> str:
+    return ">99%" if share > 0.99 else "<1%" if share < 0.01 else f"{share:.0%}"
 
 
 def _finding(finding: Finding) -> Iterator[str]:
@@ -27,8 +29,11 @@ def _finding(finding: Finding) -> Iterator[str]:
     title = " ".join(filter(None, names)) or " ".join(finding["text"].split())
     yield f"■ {title}" + (f"：{finding['level']}" if finding["level"] else "")
     if finding["confidence"] is not None:
-        others = "、".join(f"{c['label']} {c['probability']:.0%}" for c in finding["runners_up"])
-        yield f"  类型：{finding['defect_type']}（置信度 {finding['confidence']:.0%}；其次 {others}）"
+        others = "、".join(
+            f"{c['label']} {_percent(c['probability'])}" for c in finding["runners_up"]
+        )
+        confidence = _percent(finding["confidence"])
+        yield f"  类型：{finding['defect_type']}（置信度 {confidence}；其次 {others}）"
     if finding["facts"]:
         yield "  读到：" + "；".join(finding["facts"])
     for heading, clauses in (

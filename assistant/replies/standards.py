@@ -1,6 +1,7 @@
 """The part of a reply that comes from the standards alone."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any, cast
 
 from assistant.replies import wording
@@ -26,7 +27,7 @@ def compose(topic: Topic, move: Move) -> Reply:
         level=topic.level,
         possible_levels=_possible_levels(topic),
         suggested_level=None,
-        question=asked and Question(fact=asked.fact, text=asked.text, options=asked.options),
+        question=cast(Question, asdict(asked)) if asked else None,
         escalate=bool(reasons),
         escalation_reasons=reasons,
         findings=findings,

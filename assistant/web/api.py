@@ -70,7 +70,7 @@ class Assessments(APIView):
             client_id=client_id,
             in_chat=False,
         )
-        tasks.dispatch(tasks.answer, str(message.conversation_id))
+        tasks.dispatch(tasks.answer, message.conversation_id)
         deadline, pause = time.monotonic() + PATIENCE, 0.004
         while time.monotonic() < deadline and not records.entry(message)["complete"]:
             time.sleep(pause)

@@ -30,5 +30,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def _message(error: APIException) -> str:
     if isinstance(error, ValidationError) and isinstance(error.detail, dict):
-        return " ".join(f"{field}: {problems[0]}" for field, problems in error.detail.items())
+        return " ".join(
+            f"{field}: {''.join(map(str, said))}" for field, said in error.detail.items()
+        )
     return str(error.detail)

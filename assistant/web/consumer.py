@@ -59,7 +59,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
         await self._send_entries(seq=event["seq"])
 
     async def _request_answers(self) -> None:
-        await database_sync_to_async(tasks.dispatch)(tasks.answer, str(self.conversation))
+        await database_sync_to_async(tasks.dispatch)(tasks.answer, self.conversation)
 
     async def _send_entries(self, **which: int) -> list[records.Entry] | None:
         entries = await database_sync_to_async(self._read)(which)

@@ -20,11 +20,11 @@ class Options:
     hidden: int = 64
     window: int = 15
     neighbours: int = 10
-    learning_rate: float = 0.085
+    learning_rate: float = 0.04
     dropout: float = 0.5
     smoothing: float = 0.1
     epochs: int = 60
-    patience: int = 6
+    patience: int = 10
     seed: int = 0
 
 

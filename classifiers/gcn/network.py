@@ -22,7 +22,8 @@ warnings.filterwarnings("ignore", message="Sparse (CSR tensor support|invariant 
 class Network(torch.nn.Module):
     """Z = Â ReLU(Â X W₀) W₁, where X is one-hot for words and zero for texts.
 
-    The paper gives each text a one-hot row too, which a new text cannot have.
+    The paper gives each text a one-hot row too, which a new text cannot have. A word's one is
+    scaled by its degree; otherwise Â mutes the common words, and the rare ones are memorised.
     """
 
     def __init__(self, words: int, hidden: int, classes: int, dropout: float) -> None:
@@ -62,7 +63,9 @@ def train(
     device = best_device()
     frozen = words + len(targets)
     edges = to_torch(graph, device)
-    features = to_torch(sparse.eye_array(graph.shape[0], words, format="csr"), device)
+    degrees = 1 / graph.diagonal()[:words]
+    one_hot = sparse.diags_array(degrees, shape=(graph.shape[0], words), format="csr")
+    features = to_torch(one_hot, device)
     wanted = torch.as_tensor(targets, device=device)
     network = Network(words, options.hidden, int(targets.max()) + 1, options.dropout).to(device)
     optimiser = torch.optim.Adam(network.parameters(), lr=options.learning_rate)
@@ -80,7 +83,7 @@ def train(
     best.restore()
     with torch.no_grad():
         arrays = {
-            "first": network.first.lin.weight.T,
+            "first": network.first.lin(features)[:words],
             "second": network.second.lin.weight.T,
             "votes": network.second.lin(network.hidden(features, edges))[:frozen],
         }

@@ -146,8 +146,11 @@ def _stands_alone(passage: Passage, sighting: Sighting, findings: list[Finding])
     head = sighting.head
     if head in sighting.own_things and not any(explains(passage, s, head) for s in subjects):
         return True
-    if not symptom.terms:
-        return True
+    if not symptom.terms:  # of the part already named, unknown words are only more detail
+        return (
+            passage.has("new_item", (findings[0].key, symptom.start))
+            or symptom.start < findings[0].key
+        )
     if symptom.is_reading or symptom.terms <= pack.lexicon.weak:
         return False
     return not {pack.types.get(term) for term in symptom.terms} & set(map(pack.type_of, subjects))

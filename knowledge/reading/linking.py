@@ -1,15 +1,24 @@
 """Ranking the subjects of the standards against one sighting."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from knowledge.lexicon import Word
 from knowledge.pack import Subject
 from knowledge.reading.equipment import kinds_meant
 from knowledge.reading.passage import Mention, Passage, overlap
-from knowledge.reading.sightings import BACKGROUND, Sighting
+from knowledge.reading.sightings import Sighting
 
-TIE = 0.2  # scores closer than this cannot be told apart
-MINOR = 0.4  # what a small piece is worth beside a part
+# Points. A part that is named exactly, beside the symptom, is worth 1.
+SYMPTOM = 3.0
+MINOR = 0.4  # a small piece, as a share of a part
+STRAY = 0.5  # a part in the text that the subject does not have
+VAGUE = 0.25  # a name of the subject's that the text gives loosely or not at all
+UNHEARD = 0.4  # a further symptom in the phenomenon's name that the text lacks
+HOUSING = 0.5  # the subject accounts for both pieces of equipment, as in GIS断路器
+TIE = 0.2  # closer scores cannot be told apart
 
 
 @dataclass(frozen=True)
@@ -24,21 +33,25 @@ class Link:
 @dataclass(frozen=True)
 class Match:
     subject: Subject
-    links: tuple[Link, ...]
+    links: tuple[Link, ...]  # the symptom's comes last
     score: float = 0.0
     is_guess: bool = False  # the text does not name this part
 
 
 def rank(passage: Passage, sighting: Sighting) -> list[Match]:
-    """The subjects that can account for a sighting, the best first."""
-    matches = []
-    for mention in [*sighting.equipment] or [None]:
-        for kind, fit in kinds_meant(passage, sighting, mention).items():
-            for subject in passage.pack.subjects_of[kind]:
-                if match := _match(passage, sighting, subject, mention, fit):
-                    matches.append(match)
-    best_of = {m.subject.criteria: m for m in sorted(matches[::-1], key=lambda m: m.score)}
-    return sorted(best_of.values(), key=lambda m: (-m.score, m.subject.criteria[0].id))
+    """The subjects that can account for a sighting, best first, one for each set of rows."""
+    names: list[Mention | None] = [*sighting.equipment] or [None]
+    pairings = [
+        (_Pairing(passage, sighting, subject, named), fit)
+        for named in names
+        for kind, fit in kinds_meant(passage, sighting, named).items()
+        for subject in passage.pack.subjects_of[kind]
+    ]
+    matches = [pairing.match(fit) for pairing, fit in pairings if pairing.is_possible()]
+    best_of: dict[object, Match] = {}
+    for match in sorted(matches, key=lambda m: (-m.score, m.subject.criteria[0].id)):
+        best_of.setdefault(match.subject.criteria, match)
+    return list(best_of.values())
 
 
 def explains(passage: Passage, subject: Subject, thing: Mention) -> bool:
@@ -47,82 +60,100 @@ def explains(passage: Passage, subject: Subject, thing: Mention) -> bool:
     return subject.equipment in thing.terms or bool(lexicon.fit(thing.terms, places))
 
 
-def _match(
-    passage: Passage, sighting: Sighting, subject: Subject, named: Mention | None, score: float
-) -> Match | None:
-    lexicon = passage.pack.lexicon
-    symptom = max(subject.symptoms, key=lambda w: lexicon.fit(sighting.symptom.terms, w.terms))
-    symptom_fit = lexicon.fit(sighting.symptom.terms, symptom.terms)
-    must_explain = [*sighting.equipment[-1:], *filter(None, [sighting.head])]
-    if not symptom_fit or not all(explains(passage, subject, thing) for thing in must_explain):
-        return None
-
-    def terms_of(thing: Mention) -> frozenset[str]:
-        is_whole = subject.equipment in thing.terms
-        return thing.terms - lexicon.equipment if is_whole else thing.terms
-
-    def best_for(word: Word) -> tuple[float, Mention | None]:
-        fits = [(lexicon.fit(terms_of(m), word.terms), w, m) for m, w in sighting.things.items()]
-        fit, weight, mention = max(fits, key=lambda e: e[0] * e[1], default=(0.0, 0.0, None))
-        if mention:
-            gain = fit * weight * (1 if passage.is_major(mention) else MINOR)
-            gains[mention] = max(gain, gains.get(mention, 0))
-        return fit, mention
-
-    gains: dict[Mention, float] = {}
-    links = [Link(named, frozenset({subject.equipment}), subject.equipment)] if named else []
-    fits: dict[Word, float] = {}
-    for name, words in (
-        (subject.component, subject.component_words),
-        (subject.part, subject.part_words),
-        (subject.phenomenon, subject.phenomenon_things),
-    ):
-        for word in words:
-            fits[word], mention = best_for(word)
-            if fits[word] and mention:
-                links.append(Link(mention, word.terms, name))
-    links.append(Link(sighting.symptom, symptom.terms, subject.phenomenon))
-
-    def is_unsaid(word: Word) -> bool:
-        is_implicit = word.terms & lexicon.whole or subject.equipment in word.terms
-        return not fits[word] and not is_implicit
-
-    is_spelled = all(fits[w] or w.terms <= lexicon.minor for w in subject.phenomenon_things)
-    if not is_spelled and sighting.symptom.fact not in subject.facts:
-        return None
-    place = subject.part_words or subject.component_words
-    telling = [w for w in place if not w.terms & lexicon.named_only] or place
-    is_placed = not all(map(is_unsaid, telling)) or not place
-    is_placed = is_placed or any(fits[word] for word in subject.phenomenon_things)
-    if not named and not any(fit and not word.terms <= lexicon.minor for word, fit in fits.items()):
-        return None
-
-    strays = [
-        thing
-        for thing in sighting.own_things
-        if passage.is_part(thing) and not explains(passage, subject, thing)
-    ]
-    unsaid = [word for word in fits if is_unsaid(word)]
-    score += 3 * symptom_fit + sum(gains.values()) + _other_symptoms(passage, sighting, subject)
-    score -= (
-        0.5 * len(strays)
-        + (not is_placed)
-        + 0.25 * any(fits[w] < 1 and (fits[w] or w in unsaid) for w in telling)
-        + 0.25 * bool(unsaid)
-    )
-    score += 0.5 * (named in sighting.equipment[:-1])  # it accounts for both names
-    score -= any(word.terms & lexicon.named_only for word in unsaid)
-
-    if is_placed:
-        is_guess = bool(strays) and all(0 < fits[word] < 1 for word in place) and bool(place)
-    else:
-        is_guess = symptom_fit < 1 or bool(symptom.terms & lexicon.anywhere)
-    return Match(subject, tuple(links), score, is_guess)
+class _Said(NamedTuple):
+    mention: Mention
+    fit: float
+    points: float
 
 
-def _other_symptoms(passage: Passage, sighting: Sighting, subject: Subject) -> float:
-    """A phenomenon spelled with several symptoms fits better the more of them are said."""
-    nearby = (sighting.start, passage.clause(passage.clause(sighting.symptom.start)[1])[1])
-    said = {t for m in passage.symptoms if overlap(m.span, nearby) for t in m.terms}
-    heard = sum(bool(word.terms & said) for word in subject.symptoms)
-    return max(0, heard - 1) - BACKGROUND * (len(subject.symptoms) - max(1, heard))
+class _Pairing:
+    """One subject held against one sighting. `named` is the mention of its equipment."""
+
+    def __init__(
+        self, passage: Passage, sighting: Sighting, subject: Subject, named: Mention | None
+    ) -> None:
+        self.passage, self.sighting, self.subject, self.named = passage, sighting, subject, named
+        self.lexicon = passage.pack.lexicon
+        fits = [self.lexicon.fit(sighting.symptom.terms, word.terms) for word in subject.symptoms]
+        self.symptom_fit = max(fits)
+        self.symptom = subject.symptoms[fits.index(self.symptom_fit)]
+
+    def is_possible(self) -> bool:
+        if not self.symptom_fit:
+            return False
+        sighting, subject, minor = self.sighting, self.subject, self.lexicon.minor
+        must_explain = [*sighting.equipment[-1:], *filter(None, [sighting.head])]
+        if not all(explains(self.passage, subject, thing) for thing in must_explain):
+            return False
+        is_spelled = all(w in self.said or w.terms <= minor for w in subject.phenomenon_things)
+        is_located = self.named is not None or any(not w.terms <= minor for w in self.said)
+        return is_located and (is_spelled or sighting.symptom.fact in subject.facts)
+
+    def match(self, equipment_fit: float) -> Match:
+        subject, lexicon, said = self.subject, self.lexicon, self.said
+        place = subject.part_words or subject.component_words
+        place = tuple(word for word in place if not word.terms & lexicon.named_only) or place
+        unsaid = [word for _, words in subject.names for word in words if self._is_unsaid(word)]
+        loose = [word for word in place if word in said and said[word].fit < 1]
+        is_placed = not place or not set(place) <= set(unsaid)
+        is_placed = is_placed or any(word in said for word in subject.phenomenon_things)
+        strays = [
+            thing
+            for thing in self.sighting.own_things
+            if self.passage.is_part(thing) and not explains(self.passage, subject, thing)
+        ]
+        points = {s.mention: s.points for s in sorted(said.values(), key=lambda s: s.points)}
+        score = (
+            equipment_fit
+            + SYMPTOM * self.symptom_fit
+            + self._other_symptoms()
+            + sum(points.values())
+            + HOUSING * (self.named in self.sighting.equipment[:-1])
+            - STRAY * len(strays)
+            - VAGUE * (bool(unsaid) + bool(loose or set(place) & set(unsaid)))
+            - (not is_placed)
+            - any(word.terms & lexicon.named_only for word in unsaid)
+        )
+        if is_placed:
+            is_guess = bool(strays and loose) and len(loose) == len(place)
+        else:
+            is_guess = self.symptom_fit < 1 or bool(self.symptom.terms & lexicon.anywhere)
+        return Match(subject, tuple(self._links()), score, is_guess)
+
+    @cached_property
+    def said(self) -> dict[Word, _Said]:
+        """For each word in the subject's names that the text has, the mention that fits best."""
+        options = [
+            (word, _Said(thing, fit, fit * weight * (1 if self.passage.is_major(thing) else MINOR)))
+            for _, words in self.subject.names
+            for word in words
+            for thing, weight in self.sighting.things.items()
+            if (fit := self.lexicon.fit(self._as_part(thing), word.terms))
+        ]
+        return dict(sorted(options, key=lambda option: option[1].points))
+
+    def _as_part(self, thing: Mention) -> frozenset[str]:
+        """A word that names the subject's equipment does not also name a component of it."""
+        is_whole = self.subject.equipment in thing.terms
+        return thing.terms - self.lexicon.equipment if is_whole else thing.terms
+
+    def _is_unsaid(self, word: Word) -> bool:
+        is_implicit = word.terms & self.lexicon.whole or self.subject.equipment in word.terms
+        return word not in self.said and not is_implicit
+
+    def _other_symptoms(self) -> float:
+        """A phenomenon spelled with several symptoms fits better the more of them are said."""
+        passage, wanted = self.passage, self.subject.symptoms
+        next_clause = passage.clause(passage.clause(self.sighting.symptom.start)[1])
+        nearby = (self.sighting.start, next_clause[1])
+        said = {term for m in passage.symptoms if overlap(m.span, nearby) for term in m.terms}
+        heard = max(1, sum(bool(word.terms & said) for word in wanted))
+        return heard - 1 - UNHEARD * (len(wanted) - heard)
+
+    def _links(self) -> Iterator[Link]:
+        subject = self.subject
+        if self.named:
+            yield Link(self.named, frozenset({subject.equipment}), subject.equipment)
+        for name, words in subject.names:
+            yield from (Link(self.said[w].mention, w.terms, name) for w in words if w in self.said)
+        yield Link(self.sighting.symptom, self.symptom.terms, subject.phenomenon)

@@ -29,14 +29,12 @@ def unread_symptoms(passage: Passage, measured: list[Mention]) -> Iterator[Menti
 
 
 def _beside_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:
-    """Only an item of its own counts; other clauses are taken to go with a known symptom."""
-    if not any(map(passage.is_part, things)):
+    """Clauses before the first symptom are taken to set its scene, unless they stand apart."""
+    if not things or passage.is_reassuring(clause) or passage.has("routine", rest):
         return False
-    before = [m.end for m in passage.symptoms if m.end <= clause[0]][-1:]
-    after = [m.start for m in passage.symptoms if m.start >= clause[1]][:1]
-    gaps = [(end, things[-1].start) for end in before] or [(rest[0], start) for start in after]
-    is_apart = all(passage.has("new_item", gap) for gap in gaps)
-    return is_apart and not passage.is_reassuring(clause) and not passage.has("routine", rest)
+    first = passage.symptoms[0].start
+    is_apart = any(map(passage.is_part, things)) and passage.has("new_item", (rest[0], first))
+    return clause[0] > first or is_apart
 
 
 def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:

@@ -114,12 +114,12 @@ def _with_sources(pack: Pack, names: frozenset[str]) -> list[Fact]:
         if (effect.fact if isinstance(effect, Term) else effect) in wanted:
             wanted.update(term.fact for term in condition.terms)
     # Facts that feed nothing, and those of the setting, keep their numbers from being misread.
-    operands = {operand for _, _, *sources in pack.derived for operand in sources}
+    feeding = {operand for _, _, *sources in pack.derived for operand in sources}
     return [
         fact
         for fact in pack.facts.values()
         if fact.name in wanted
-        or (fact.measure and (fact.context or (fact.is_helper and fact.name not in operands)))
+        or (fact.measure and (fact.context or (fact.is_helper and fact.name not in feeding)))
     ]
 
 

@@ -48,9 +48,9 @@ class Command(BaseCommand):
 
         unanswered = Message.objects.filter(assessment=None).values_list("conversation", flat=True)
         for conversation in set(unanswered):
-            tasks.dispatch(tasks.answer, str(conversation))
+            tasks.dispatch(tasks.answer, conversation)
         tasks.dispatch(tasks.load_risk_models)
-        # uvicorn raises the signal again once it has shut down; exiting lets the trainer be stopped.
+        # uvicorn raises the signal again after shutting down; exiting lets the trainer be stopped.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         with _slow_training():
             uvicorn.Server(config).run([listener])
