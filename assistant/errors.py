@@ -27,6 +27,10 @@ def broken_json() -> Refusal:
     return Refusal("invalid_json", "消息不是有效的 JSON 对象。")
 
 
+def too_many_logins() -> Refusal:
+    return Refusal("locked_out", "登录失败次数过多，请 10 分钟后再试。")
+
+
 def checked_text(text: object) -> str:
     """A message as it is stored and assessed."""
     if text is not None and not isinstance(text, str):

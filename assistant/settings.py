@@ -89,6 +89,8 @@ if REDIS_URL:
     }
 
 CELERY_BROKER_URL = REDIS_URL
+CELERY_TASK_DEFAULT_QUEUE = "assess"
+CELERY_TASK_ROUTES = {"train_risk_models": {"queue": "train"}}
 CELERY_TASK_ACKS_LATE = True  # every task is safe to run twice
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

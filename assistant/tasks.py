@@ -18,7 +18,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 # A worker imports this module before Django is ready, so each task imports what it needs.
 
 
-@app.task(name="answer", queue="assess")
+@app.task(name="answer")
 def answer(conversation_id: UUID) -> None:
     from assistant.conversations import answering
 
@@ -26,21 +26,21 @@ def answer(conversation_id: UUID) -> None:
         dispatch(give_opinions, conversation_id)
 
 
-@app.task(name="give_opinions", queue="assess")
+@app.task(name="give_opinions")
 def give_opinions(conversation_id: UUID) -> None:
     from assistant.conversations import answering
 
     answering.give_opinions(conversation_id)
 
 
-@app.task(name="load_risk_models", queue="assess")
+@app.task(name="load_risk_models")
 def load_risk_models() -> None:
     from assistant.replies.assessor import LEVEL_TASK, Assessor
 
     Assessor().warm_up(list(LEVEL_TASK.values()))
 
 
-@app.task(name="train_risk_models", queue="train")
+@app.task(name="train_risk_models")
 def train_risk_models() -> None:
     from knowledge.store import current_pack
     from training import runs

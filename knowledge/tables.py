@@ -79,7 +79,9 @@ def _spreadsheet(path: Path, required: Sequence[str]) -> Cells:
     """The first sheet that has the header."""
     with CalamineWorkbook.from_path(path) as book:
         for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             cells = [[_as_typed(cell) for cell in line] for line in sheet]
             if _header_row(cells, required) is not None:
                 return cells

@@ -5,6 +5,7 @@ import tempfile
 
 _scratch = tempfile.TemporaryDirectory(prefix="xunjian-")
 os.environ["XUNJIAN_HOME"] = _scratch.name
+os.environ["OMP_NUM_THREADS"] = "1"  # tiny models gain nothing from threads
 for _name in ("REDIS_URL", "DATABASE_URL", "XUNJIAN_ENCODER", "XUNJIAN_HOSTS"):
     os.environ.pop(_name, None)
 

@@ -8,9 +8,9 @@ from rest_framework.exceptions import APIException, NotFound, ParseError, Valida
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from assistant.errors import Refusal, broken_json
+from assistant.errors import Refusal, broken_json, too_many_logins
 
-STATUS = {"not_found": 404, "client_id_reused": 409, "too_large": 413}
+STATUS = {"not_found": 404, "client_id_reused": 409, "too_large": 413, "locked_out": 429}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -18,6 +18,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         error = broken_json()
     elif isinstance(error, RequestDataTooBig):
         error = Refusal("too_large", "请求过大。")
+    elif getattr(context["request"], "axes_locked_out", False):
+        error = too_many_logins()  # axes marks DRF's request, which its middleware never sees
     elif isinstance(error, Http404):
         error = NotFound()
     if isinstance(error, Refusal):

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
 from assistant.conversations.records import may_open
-from assistant.errors import MOST_CHARACTERS, Refusal
+from assistant.errors import MOST_CHARACTERS, Refusal, too_many_logins
 from assistant.replies import notices
 from knowledge.store import current_pack
 from training.models import Run, Task
@@ -65,7 +65,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
-    return _refuse(request, Refusal("locked_out", "登录失败次数过多，请 10 分钟后再试。"), 429)
+    return _refuse(request, too_many_logins(), 429)
 
 
 def _refuse(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:

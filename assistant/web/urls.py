@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.contrib.auth import views as auth
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
-from rest_framework.authtoken.views import obtain_auth_token
+from rest_framework.authtoken.views import ObtainAuthToken
 
 from assistant.web import api, pages
 
@@ -11,7 +11,7 @@ api_v1 = [
     path("assessments/<uuid:id>/", api.Assessment.as_view(), name="assessment"),
     path("criteria/<str:id>/", api.Criterion.as_view(), name="criterion"),
     path("status/", api.SiteStatus.as_view(), name="site-status"),
-    path("token/", obtain_auth_token, name="token"),
+    path("token/", ObtainAuthToken.as_view(authentication_classes=[]), name="token"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
 ]

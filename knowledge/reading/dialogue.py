@@ -7,7 +7,7 @@ from functools import reduce
 
 from classifiers.text import normalise
 from knowledge.conditions import NO, YES
-from knowledge.pack import Pack
+from knowledge.pack import JOB, Pack
 from knowledge.reading.findings import FollowUp
 from knowledge.reading.judgement import Answer, Judgement
 from knowledge.reading.linking import explains
@@ -136,8 +136,9 @@ def _is_another_matter(topic: Topic, focus: Judgement, fresh: Topic, has_more: b
         return True
     if focus.match and not all(explains(said, focus.match.subject, m) for m in said.equipment[-1:]):
         return bool(said.symptoms or said.works or not topic.question)
-    is_named = bool(said.equipment or said.voltages or said.works)
-    return is_named and bool(fresh.judgements) and (has_more or not topic.question)
+    is_named = bool(said.equipment or said.voltages or said.works) and fresh.kind is not None
+    is_job = fresh.kind == JOB != topic.kind
+    return is_named and (has_more or is_job or not topic.question)
 
 
 def _gist(topic: Topic) -> list[object]:

@@ -1,0 +1,162 @@
+"""The installed command on an empty folder, with real processes and a real browser."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.helpers import DECIDED, JOB, OFF_TOPIC, OPEN
+
+BIN = Path(sys.executable).parent
+WAIT = 180
+expect.set_options(timeout=WAIT * 1000)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+class Site:
+    def __init__(self, home, encoder):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = os.environ | {"XUNJIAN_HOME": str(home), "XUNJIAN_ENCODER": encoder}
+        self.env["DJANGO_SETTINGS_MODULE"] = "assistant.settings"
+        self.passwords = []
+
+    @contextmanager
+    def serving(self, **env):
+        command = BIN / "xunjian", "serve", "--port", str(self.port)
+        with running(*command, env=self.env | env, stdout=subprocess.PIPE) as server:
+            while self.url not in (line := server.stdout.readline()):
+                assert line, "the server stopped"
+                self.passwords += re.findall(r"password (\S+)", line)
+            yield server
+
+    def log_in(self, page):
+        page.goto(self.url)
+        page.get_by_label("用户名").fill("admin")
+        page.get_by_label("密码").fill(self.passwords[0])
+        page.get_by_role("button", name="登录").click()
+        page.get_by_role("link", name="新对话").click()
+        expect(page.locator("#welcome")).to_be_visible()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, tiny_encoder):
+    """A site that was served once, until its background training ended."""
+    site = Site(tmp_path_factory.mktemp("site") / "home", tiny_encoder)
+    with site.serving() as server:
+        while "All models are ready" not in (line := server.stdout.readline()):
+            assert line, "the server stopped"
+    return site
+
+
+@pytest.fixture
+def page(program):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        page = browser.new_page(viewport={"width": 360, "height": 740})
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert errors == []
+
+
+def say(page, text):
+    cards = page.locator(".card")
+    count = cards.count()
+    page.locator("#text").fill(text)
+    page.keyboard.press("Enter")
+    expect(cards).to_have_count(count + 1)
+    return cards.last
+
+
+def test_chat_on_a_phone(site, page):
+    with site.serving():
+        site.log_in(page)
+        card = say(page, DECIDED)
+        expect(card.locator(".verdict")).to_contain_text("严重缺陷等级 · 已按标准判定")
+        expect(card.locator(".clause strong")).to_have_text(["D0691"])
+        expect(card.locator("mark.thing")).to_have_text(["主变", "油箱"])
+        expect(card.locator(".path .word")).to_have_text(["主变", "漏油"])
+        expect(card.locator(".opinion")).to_contain_text("ernie-cnn")
+
+        expect(say(page, OPEN).locator(".possible")).to_have_text("可能是：一般、严重、危急")
+        page.get_by_role("button", name="油流").click()
+        expect(page.locator(".escalation")).to_contain_text("危急")
+
+        expect(say(page, JOB).locator(".verdict .level")).to_have_text("IV 级")
+        expect(say(page, OFF_TOPIC).locator(".level, .clause")).to_have_count(0)
+        card = say(page, "<img src=x>2号主变吸湿器的硅胶罐裂了")
+        expect(card.locator(".quoted")).to_contain_text("<img src=x>")
+        assert page.evaluate("scroller.scrollWidth <= scroller.clientWidth")
+
+        page.locator("#text").fill("草稿")
+        page.locator("#text").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+        page.reload()
+        expect(page.locator(".card")).to_have_count(6)
+        expect(page.locator("#text")).to_have_value("草稿")
+
+    expect(page.locator("#offline")).to_be_visible()
+    page.locator("#text").fill("3号主变油箱冒烟")
+    page.keyboard.press("Enter")
+    with site.serving():
+        page.reload()
+        expect(page.locator(".card")).to_have_count(7)
+        expect(page.locator(".card").last).to_contain_text("D0696")
+        expect(page.locator("#outbox .said")).to_have_count(0)
+    assert len(site.passwords) == 1
+
+
+def test_a_celery_worker_gives_the_same_reply_as_the_command_line(site, page, program, tmp_path):
+    port = free_port()
+    redis = {"REDIS_URL": f"redis://127.0.0.1:{port}/0"}
+    worker = BIN / "celery", "-A", "assistant.tasks", "worker", "-Q", "assess", "--pool", "threads"
+    with running(program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), cwd=tmp_path):
+        while socket.socket().connect_ex(("127.0.0.1", port)):
+            time.sleep(0.05)
+        with site.serving(**redis):
+            site.log_in(page)
+            login = {"username": "admin", "password": site.passwords[0]}
+            token = page.request.post(f"{site.url}/api/v1/token/", data=login).json()["token"]
+            headers = {"Authorization": f"Token {token}"}
+            url = f"{site.url}/api/v1/assessments/"
+            waiting = page.request.post(url, data={"text": OPEN}, headers=headers)
+            assert waiting.status == 202  # no worker is up, and the web process does not do it
+
+            with running(*worker, env=site.env | redis):
+                expect(say(page, OPEN).locator(".opinion")).to_contain_text("ernie-cnn")
+                over_rest = page.request.post(url, data={"text": OPEN}, headers=headers).json()
+                assert page.request.get(waiting.json()["url"], headers=headers).status == 200
+
+    printed = subprocess.check_output([BIN / "xunjian", "assess", OPEN, "--json"], env=site.env)
+    on_command_line = json.loads(printed)
+    assert on_command_line["opinion"]["status"] == "given"
+    assert {name: over_rest[name] for name in on_command_line} == on_command_line
+
+
+def test_a_decided_text_loads_no_torch(site):
+    command = sys.executable, "-X", "importtime", "-m", "assistant.cli", "assess", DECIDED
+    done = subprocess.run(command, env=site.env, capture_output=True, text=True, check=True)
+    imported = re.findall(r"\| +(\S+)$", done.stderr, re.MULTILINE)
+    assert "classifiers.gcn.model" in imported
+    assert "torch" not in imported

@@ -1,0 +1,148 @@
+"""One message at a time. The texts and their labels are model-written."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from knowledge.pack import DEFECT
+from tests.helpers import DECIDED, JOB, OFF_TOPIC, cited, reply_to
+from training.generation import satisfying, state
+
+
+@pytest.mark.parametrize(
+    ("text", "level", "row"),
+    [
+        (DECIDED, "严重", "D0691"),
+        ("２號主變油枕漏油，每分鐘６滴，油位正常", "一般", "D0702"),
+        ("3号主变油箱漏油，两秒一滴，油位看不到了", "危急", "D0692"),
+        ("1号主变有载开关轻瓦斯发信，重瓦斯未动作", "一般", "D0884"),
+        ("1号主变轻瓦斯发信", "严重", "D0896"),
+        ("1号主变油箱无渗油，但是在冒烟", "危急", "D0696"),
+        ("1号主变油箱冒烟已停止", "危急", "D0696"),
+        ("1号主变吸湿器的硅胶罐裂了", "一般", "D0727"),
+        ("220kV刀闸触头A相72度，另外两相25度，环温23度", "危急", "D1392"),
+        ("220kV西山变避雷器瓷套有裂纹", "危急", "D1342"),
+        ("10kV西山线5号杆避雷器瓷套有裂纹", "严重", "D1724"),
+        ("220kV西山线5号塔基础轻微沉降", "一般", "D0502"),
+        ("110kV西山变GIS断路器频繁打压", "严重", "D1320"),
+        (JOB, "IV", "J06"),
+        ("220kV西山变110kV母差保护技改", "IV", "J06"),
+        ("220kV常规检修", "V", "J05"),
+        ("220kV线路保护改造，一次设备停电", "III", "J10"),
+    ],
+)
+def test_decides_and_cites(pack, text, level, row):
+    reply = reply_to(pack, text)
+    assert (reply["level"], cited(reply)) == (level, [row])
+    assert reply["escalate"] is (level in ("危急", "III"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OFF_TOPIC,
+        "我的车油箱漏油",
+        "家里开关坏了",
+        "1号主变巡视正常，无渗油、锈蚀，未见套管裂纹和破损",
+        "1号主变上层油温60度",
+        "1号主变",
+    ],
+)
+def test_finds_nothing(pack, text):
+    reply = reply_to(pack, text)
+    assert (reply["kind"], reply["level"], reply["suggested_level"]) == ("other", None, None)
+    assert (reply["findings"], reply["escalate"]) == ([], False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "消弧线圈端子箱进水",
+        "1号主变爬梯生锈",
+        "220kV母差保护装置黑屏",
+        "1号主变油箱怪怪的",
+        "1号主变机构箱里那个东西，推了几回都不听使唤",
+        "1号主变油位正常，就是摸着黏手",
+        "10kV柱上开关回路电阻135微欧",
+        "着火了",
+        "500kV母线保护改造",
+        "220kV线路保护改造，不停电",
+    ],
+)
+def test_what_no_row_covers_gets_a_suggestion_and_a_supervisor_but_no_citation(pack, text):
+    reply = reply_to(pack, text)
+    assert (reply["level"], cited(reply), reply["escalate"]) == (None, [], True)
+    assert reply["suggested_level"]
+
+
+@pytest.mark.parametrize("rest", ["套管飞了一半", "另外围墙倒了", "还变形了"])
+def test_a_known_defect_does_not_hide_an_unknown_one(pack, rest):
+    reply = reply_to(pack, f"1号主变油箱轻微锈蚀，{rest}")
+    assert (len(reply["findings"]), reply["escalate"]) == (2, True)
+
+
+def test_an_uncovered_job_shows_its_nearest_rows_and_may_be_level_one(pack):
+    reply = reply_to(pack, "500kV母线保护改造")
+    assert reply["findings"][0]["related"][0]["id"] == "J06"
+    assert "I 或 II" in reply["message"]
+
+
+def test_a_job_does_not_hide_a_defect(pack):
+    reply = reply_to(pack, f"{JOB}时发现1号主变油箱冒烟")
+    assert (reply["kind"], reply["level"], set(cited(reply))) == (
+        "defect",
+        "危急",
+        {"D0696", "J06"},
+    )
+
+
+def test_two_assets_keep_their_own_facts(pack):
+    findings = reply_to(pack, "1号主变油箱渗油；2号主变油箱漏油，已成油流")["findings"]
+    assert [finding["level"] for finding in findings] == ["一般", "危急"]
+
+
+def test_an_unnamed_part_is_asked_for_not_guessed(pack):
+    reply = reply_to(pack, "1号主变有裂纹")
+    assert (reply["level"], reply["question"]["fact"]) == (None, "部位")
+
+
+def test_marks_point_into_the_inspectors_own_text(pack):
+    reply = reply_to(pack, "🙂30℃天，１號主變油箱漏油，油位正常")
+    marked = [(reply["text"][m["start"] : m["end"]], m["role"]) for m in reply["marks"]]
+    assert marked == [
+        ("主變", "thing"),
+        ("油箱", "thing"),
+        ("漏油", "symptom"),
+        ("油位正常", "fact"),
+    ]
+
+
+def test_a_plain_statement_of_any_row_is_never_graded_lower_without_a_supervisor(pack):
+    chance, rank = random.Random(0), pack.scales[DEFECT].rank
+    settings_of = {"Q/GDW 745-2012": "配网", "Q/GDW 1906-2013": "变电站"}
+    for subject in (subject for subject in pack.subjects if subject.kind == DEFECT):
+        place = subject.equipment + subject.component + subject.part + subject.phenomenon
+        for row in subject.criteria:
+            facts = satisfying(pack, chance.choice(row.condition.alternatives), chance)
+            stated = [state(pack, name, value) for name, value in facts.items()]
+            text = "，".join([settings_of[row.standard] + place, *stated])
+            reply = reply_to(pack, text)
+            highest = max(map(rank, reply["possible_levels"]), default=-1)
+            assert highest >= rank(row.level) or reply["escalate"], text
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(st.data())
+def test_any_conversation_gets_a_consistent_reply(pack, data):
+    words = st.sampled_from(sorted(pack.lexicon.words))
+    glue = st.sampled_from(
+        [*"，。；、\n 不没是℃①", "不对，", "3秒", "90度", "10kV", "2号", "不知道"]
+    )
+    message = st.lists(words | glue | st.text(max_size=2), min_size=1, max_size=8).map("".join)
+    reply = reply_to(pack, *data.draw(st.lists(message, min_size=1, max_size=4)))
+    assert (reply["kind"] == "other") == (reply["suggested_level"] is None)
+    assert reply["kind"] == "other" or reply["level"] or reply["question"] or reply["escalate"]
+    assert reply["escalate"] or reply["level"] != "危急"
+    assert all(0 <= mark["start"] < mark["end"] <= len(reply["text"]) for mark in reply["marks"])

@@ -1,0 +1,31 @@
+from collections import defaultdict
+
+import pytest
+
+from classifiers.base import Labelled
+from knowledge.pack import DEFECT, JOB, Pack
+from training.evaluation import hold_out
+from training.generation import generate
+
+
+@pytest.mark.parametrize("kind", [DEFECT, JOB])
+def test_no_criterion_and_no_phrasing_is_in_two_parts(pack, kind):
+    frames = [f"{number}|{{phenomenon}}" for number in range(10)]
+    numbered = Pack({**pack.content, "phrasings": pack.content["phrasings"] | {kind: frames}})
+    parts_of = defaultdict(set)
+    for example in generate(numbered, kind, rounds=2):
+        for key in example.criterion.id, example.text.split("|")[0]:
+            parts_of[key].add(example.part)
+    assert {row.id for row in pack.criteria.values() if row.kind == kind} < parts_of.keys()
+    assert {tuple(parts) for parts in parts_of.values()} == {("train",), ("validation",), ("test",)}
+
+
+def test_generation_repeats_itself(pack):
+    assert [e.text for e in generate(pack, JOB)] == [e.text for e in generate(pack, JOB)]
+
+
+def test_a_rare_label_keeps_its_examples_for_training():
+    labels = ["common"] * 20 + ["rare"]
+    train, validation = hold_out(Labelled([str(i) for i in range(21)], labels))
+    assert (validation.labels, train.labels[-1]) == (["common"] * 2, "rare")
+    assert not set(train.texts) & set(validation.texts)
