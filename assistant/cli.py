@@ -1,5 +1,6 @@
 """The `xunjian` command, which is Django's with the site set up first."""
 
+import io
 import os
 import sys
 
@@ -11,6 +12,9 @@ NEED_NO_SITE = {"check", "makemigrations", "migrate", "showmigrations"}
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "assistant.settings")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):  # one undecodable line is then one refusal
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     django.setup()
     command = next(iter(sys.argv[1:]), "")
     wants_help = not {"-h", "--help"}.isdisjoint(sys.argv)

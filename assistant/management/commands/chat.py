@@ -1,4 +1,3 @@
-import io
 import sys
 from typing import Any
 
@@ -11,8 +10,6 @@ class Command(ReplyingCommand):
 
     def handle(self, **options: Any) -> None:
         assessor, topic = self.start(), None
-        if isinstance(sys.stdin, io.TextIOWrapper):  # so that one bad line is one refusal
-            sys.stdin.reconfigure(errors="surrogateescape")
         if sys.stdin.isatty():
             self.stderr.write("请描述缺陷或作业。空行开始新对话，Ctrl-D 退出。", str)
         for line in sys.stdin:
