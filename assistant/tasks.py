@@ -8,6 +8,7 @@ from uuid import UUID
 from celery import Celery, Task
 from django.conf import settings
 from django.db import close_old_connections
+from kombu.exceptions import OperationalError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "assistant.settings")
 logger = logging.getLogger(__name__)
@@ -55,7 +56,10 @@ _cards, _encoder = ThreadPoolExecutor(1, "cards"), ThreadPoolExecutor(1, "encode
 def dispatch(task: Task, *args: UUID) -> None:
     """Call this after the transaction that stored the work has committed."""
     if settings.REDIS_URL:
-        task.delay(*args)
+        try:
+            task.delay(*args)
+        except OperationalError:  # the work is stored, and the client's next poll asks again
+            logger.exception("Could not queue %s", task.name)
     else:
         (_cards if task.name == answer.name else _encoder).submit(_run_here, task, *args)
 

@@ -1,6 +1,6 @@
 """Scores a trained site's models, alone, on the cases that have one defect.
 
-    XUNJIAN_HOME=<a site, after `xunjian train`> python benchmarks/models_on_cases.py CASES.jsonl
+XUNJIAN_HOME=<a site, after `xunjian train`> python benchmarks/models_on_cases.py CASES.jsonl
 """
 
 import argparse

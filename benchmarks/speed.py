@@ -1,6 +1,6 @@
 """Times a trained site through each interface, beside a plain `transformers` pipeline.
 
-    XUNJIAN_HOME=<a scratch site, after `xunjian train`> python benchmarks/speed.py CASES.jsonl
+XUNJIAN_HOME=<a scratch site, after `xunjian train`> python benchmarks/speed.py CASES.jsonl
 """
 
 import argparse
@@ -34,7 +34,9 @@ def timed(action: Callable[[], object]) -> float:
 def report(name: str, seconds: Iterable[float]) -> None:
     ordered = sorted(seconds)
     median, high = statistics.median(ordered), ordered[int(len(ordered) * 0.95)]
-    print(f"{name}: median {median * 1000:.0f} ms, 95th percentile {high * 1000:.0f} ms", flush=True)
+    print(
+        f"{name}: median {median * 1000:.0f} ms, 95th percentile {high * 1000:.0f} ms", flush=True
+    )
 
 
 def time_pipeline(texts: list[str]) -> None:
@@ -76,7 +78,9 @@ def time_server(texts: list[str], address: str) -> None:
     token = Token.objects.get_or_create(user=user)[0]
 
     def over_socket(text: str) -> tuple[float, float]:
-        with connect(f"ws://{address}/ws/conversations/{uuid4()}/", additional_headers=cookie) as ws:
+        with connect(
+            f"ws://{address}/ws/conversations/{uuid4()}/", additional_headers=cookie
+        ) as ws:
             ws.recv()
             start, card = time.perf_counter(), 0.0
             ws.send(json.dumps({"text": text}))

@@ -22,6 +22,7 @@ class Fact:
     unit: str = ""
     measure: Unit | None = None
     cue: re.Pattern[str] | None = None
+    unitless: str = ""
     is_helper: bool = False
     bare: bool | None = None
     context: bool = False

@@ -62,6 +62,7 @@ class Lexicon:
         self.named_only = frozenset(listed(things["named_only"]))
         self.weak = frozenset(listed(symptoms["weak"]))
         self.anywhere = frozenset(listed(symptoms["anywhere"]))
+        self.monitored = frozenset(listed(symptoms["monitored"]))
         self.urgent = frozenset(listed(symptoms["urgent"]))
 
     def find(self, text: str) -> list[tuple[int, int, Word]]:

@@ -125,4 +125,6 @@ def _column(header: list[str], name: str) -> int | None:
 
 
 def _cell(line: list[str], column: int | None) -> str:
-    return line[column].replace("\0", "").strip() if column is not None and column < len(line) else ""
+    return (
+        line[column].replace("\0", "").strip() if column is not None and column < len(line) else ""
+    )

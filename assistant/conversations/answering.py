@@ -70,4 +70,7 @@ def _awaiting_opinion(conversation_id: UUID) -> QuerySet[Assessment]:
 
 def _push(message: Message) -> None:
     event = {"type": "changed", "seq": message.seq}
-    async_to_sync(get_channel_layer().group_send)(group_of(message.conversation_id), event)
+    try:
+        async_to_sync(get_channel_layer().group_send)(group_of(message.conversation_id), event)
+    except Exception:  # a client that misses this catches up at its next ping
+        logger.exception("Could not push message %s", message.pk)

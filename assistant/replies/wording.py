@@ -9,19 +9,24 @@ from knowledge.reading.judgement import Judgement
 from knowledge.reading.topic import Topic
 
 INFERRED = "；设备归属是根据上下文推断的"
+REMARKS = {
+    Move.UNCLEAR: "这句话没有补充新的情况。",
+    Move.HELD: "这句话会降低等级，所以没有采用。如果之前说错了，请以“更正”开头再发一次。",
+    Move.LEFT_OPEN: "注意：上一项还没有定级，请稍后重新描述或报主管。",
+}
 EXAMPLE = "例如“1号主变油箱漏油，每3秒一滴”"
 
 
 def remark(move: Move, findings: list[Finding]) -> str:
-    """What is said to a message that leaves the assessment as it was."""
+    """What is said of the message itself, before the assessment."""
     if move is Move.WHY:
         return "".join(map(_reasoning, findings))
-    return "这句话没有补充新的情况。" if move is Move.UNCLEAR else ""
+    return REMARKS.get(move, "")
 
 
 def message(topic: Topic, reply: Reply) -> str:
     if not topic.kind:
-        return _nothing_found(topic)
+        return reply["remark"] + _nothing_found(topic)
     sentences = [reply["remark"], _conclusion(reply)]
     if reply["escalate"]:
         sentences.append(f"请立即报主管确认：{'；'.join(reply['escalation_reasons'])}。")

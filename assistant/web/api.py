@@ -84,6 +84,8 @@ class Assessment(APIView):
     def get(self, request: Any, id: UUID) -> Response:
         """An earlier assessment, or a 202 while it is still being made."""
         message = get_object_or_404(records.messages_of(request.user), pk=id)
+        if not records.entry(message)["complete"]:  # in case its work was lost
+            tasks.dispatch(tasks.answer, message.conversation_id)
         return _progress(request, message, when_done=200)
 
 

@@ -1,5 +1,6 @@
 """The chat socket: a relay between a browser and the stored conversation."""
 
+import asyncio
 import json
 from importlib import import_module
 from typing import Any
@@ -34,19 +35,14 @@ class ChatConsumer(AsyncWebsocketConsumer):
         self.groups = [group_of(self.conversation)]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
         await self.accept()
-        after = parse_qs(self.scope["query_string"].decode()).get("after", ["0"])[0]
-        entries = await self._send_entries(seq__gt=int(after[:9]) if after.isdecimal() else 0)
-        if entries is not None:
-            await self._send({"type": "ready"})
-            if not all(entry["complete"] for entry in entries):
-                await self._request_answers()
+        await self._catch_up(parse_qs(self.scope["query_string"].decode()).get("after", [""])[0])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         sent: dict[str, Any] = {}
         try:
             sent = _parsed(text_data)
             if sent.get("type") == "ping":
-                await self._send({"type": "pong"})
+                await self._catch_up(str(sent.get("after")))
             elif seq := await database_sync_to_async(self._file)(sent):
                 await self._request_answers()
                 await self._send_entries(seq=seq)
@@ -58,8 +54,16 @@ class ChatConsumer(AsyncWebsocketConsumer):
     async def changed(self, event: dict[str, Any]) -> None:
         await self._send_entries(seq=event["seq"])
 
+    async def _catch_up(self, after: str) -> None:
+        entries = await self._send_entries(seq__gt=int(after[:9]) if after.isdecimal() else 0)
+        if entries is not None:
+            await self._send({"type": "ready"})
+            if not all(entry["complete"] for entry in entries):
+                await self._request_answers()
+
     async def _request_answers(self) -> None:
-        await database_sync_to_async(tasks.dispatch)(tasks.answer, self.conversation)
+        # A slow broker must not hold the one thread that all sockets share.
+        await asyncio.to_thread(tasks.dispatch, tasks.answer, self.conversation)
 
     async def _send_entries(self, **which: int) -> list[records.Entry] | None:
         entries = await database_sync_to_async(self._read)(which)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
-from functools import reduce
+from functools import lru_cache
 
 from classifiers.text import normalise
 from knowledge.conditions import NO, YES
@@ -16,48 +16,85 @@ from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question
 from knowledge.reading.topic import Topic
 from knowledge.reading.values import Reading, read_values, values_of, worst_end
 
-MOST_MESSAGES = 20  # in one topic, which is read again at each message
+# Limits on one topic, which is read again at each message.
+MOST_MESSAGES = 20
+MOST_CHARACTERS = 3000
 
 
 class Move(Enum):
     REPORT = "report"
+    LEFT_OPEN = "left open"  # a new topic, though the last one's question was not answered
+    HELD = "held"  # it would lower a level without being a correction, and the topic stands
     WHY = "why"
     UNCLEAR = "unclear"  # it changed nothing, and the topic stands
     ASIDE = "aside"  # it is about something else, and the topic stands
 
 
 def resume(pack: Pack, messages: Sequence[str]) -> Topic:
-    return reduce(lambda topic, message: advance(topic, message)[0], messages, Topic(pack))
+    return _resume(pack, tuple(messages))
+
+
+@lru_cache(maxsize=256)
+def _resume(pack: Pack, messages: tuple[str, ...]) -> Topic:
+    return advance(_resume(pack, messages[:-1]), messages[-1])[0] if messages else Topic(pack)
 
 
 def advance(topic: Topic, message: str) -> tuple[Topic, Move]:
     fresh = _extend(Topic(topic.pack), message)
     said, focus = fresh.passage, topic.focus
-    if len(topic.messages) >= MOST_MESSAGES:
-        return fresh, Move.REPORT
     if focus is None:
         is_named_only = topic.passage.things and not topic.passage.is_reassuring(topic.passage.span)
         is_continued = is_named_only and said.symptoms and not said.is_about_grid
         return _extend(topic, message) if is_continued and fresh.judgements else fresh, Move.REPORT
-    if said.has("why") and not (said.equipment and said.symptoms):
+    if said.has("why") and not said.symptoms and not said.quantities:
         return topic, Move.WHY
     if answered := _answered(topic, focus, message, said):
         return answered, Move.REPORT
-    if said.has("correction"):
+    if len(topic.messages) >= MOST_MESSAGES or len(topic.text + message) > MOST_CHARACTERS:
+        return _afresh(topic, fresh)
+    if said.has("retraction") or (said.has("correction") and not said.symptoms):
         return _corrected(topic, focus, message, said), Move.REPORT
     if said.has("off_topic") and not fresh.judgements:
         return topic, Move.ASIDE
+    return _continued(topic, focus, fresh)
 
+
+def _continued(topic: Topic, focus: Judgement, fresh: Topic) -> tuple[Topic, Move]:
+    said = fresh.passage
     says_where = bool(topic.question and topic.question.fact == WHERE and not said.symptoms)
-    longer = _extend(topic, message, FollowUp(focus.finding.key, says_where))
+    longer = _extend(topic, fresh.text, FollowUp(focus.finding.key, says_where))
     has_more = len(longer.judgements) > len(topic.judgements)
     if not says_where and _is_another_matter(topic, focus, fresh, has_more):
-        return (fresh, Move.REPORT) if fresh.judgements else (topic, Move.ASIDE)
-    if has_more and not topic.question and not said.has("also"):
+        return _afresh(topic, fresh) if fresh.judgements else (topic, Move.ASIDE)
+    is_lowered = not says_where and _lowers(focus, longer)
+    is_pressing = (
+        topic.question
+        or topic.pack.scales[focus.finding.kind].escalates(focus.verdict.level)
+        or topic.is_urgent(focus)
+    )
+    if has_more and (is_lowered or not (is_pressing or said.has("also"))):
         return replace(longer, since=len(topic.passage.text)), Move.REPORT
+    if is_lowered:
+        return topic, Move.HELD
     if _gist(longer) != _gist(topic):
         return longer, Move.REPORT
+    if said.has("why"):
+        return topic, Move.WHY
     return topic, Move.UNCLEAR if topic.question or said.words else Move.ASIDE
+
+
+def _afresh(topic: Topic, fresh: Topic) -> tuple[Topic, Move]:
+    return fresh, Move.LEFT_OPEN if topic.question and not topic.level else Move.REPORT
+
+
+def _lowers(before: Judgement, longer: Topic) -> bool:
+    """Whether a finding could now be milder than was already certain."""
+    rank = longer.pack.scales[before.finding.kind].rank
+    after = next((j for j in longer.judgements if j.finding.key == before.finding.key), None)
+    if after is None:
+        return rank(before.verdict.level) > 0
+    was, now = before.verdict.possible, after.verdict.possible
+    return bool(was and now) and rank(now[0]) < rank(was[0])
 
 
 def _extend(topic: Topic, message: str, follow_up: FollowUp | None = None) -> Topic:
@@ -136,7 +173,9 @@ def _is_another_matter(topic: Topic, focus: Judgement, fresh: Topic, has_more: b
         return True
     if focus.match and not all(explains(said, focus.match.subject, m) for m in said.equipment[-1:]):
         return bool(said.symptoms or said.works or not topic.question)
-    is_named = bool(said.equipment or said.voltages or said.works) and fresh.kind is not None
+    is_named = bool(said.equipment or said.works or (said.voltages and said.symptoms)) and bool(
+        fresh.kind
+    )
     is_job = fresh.kind == JOB != topic.kind
     return is_named and (has_more or is_job or not topic.question)
 

@@ -11,13 +11,16 @@ from knowledge.reading.sightings import Sighting, sight
 from knowledge.reading.unread import unread_symptoms
 from knowledge.reading.values import Readings, read_values, telling_readings, wordings
 
+MOST_SYMPTOMS = 150  # bounds the time for one message; the rest go to a supervisor unread
 
-@dataclass
+
+@dataclass(eq=False)
 class Finding:
     kind: str
     sighting: Sighting
     matches: list[Match]  # empty where no criterion covers it
     spans: list[Span] = field(default_factory=list)  # in the order that they were said
+    host: "Finding | None" = None  # the finding that this one is also a fact of
     given: Readings = field(default_factory=dict)  # facts that need no reading
 
     @property
@@ -34,34 +37,35 @@ class FollowUp:
 
 def find_defects(passage: Passage, follow_ups: Mapping[Span, FollowUp]) -> list[Finding]:
     findings: list[Finding] = []
-    unmatched = []
+    details, unmatched = [], []
     measured = list(telling_readings(passage))
-    for symptom in passage.symptoms + measured:
+    symptoms = passage.symptoms + measured
+    for symptom in symptoms[:MOST_SYMPTOMS]:
         placing = [s for s, f in follow_ups.items() if f.says_where and f.about == symptom.start]
         sighting = sight(passage, symptom, placing)
         matches = rank(passage, sighting)
         beside = _beside(passage, findings, follow_ups, symptom)
-        if any(_is_detail(passage, finding, sighting, matches) for finding in beside):
-            continue
-        if matches:
+        if host := next((f for f in beside if _is_detail(passage, f, sighting, matches)), None):
+            is_named = matches and symptom.terms & matches[0].links[-1].wanted
+            if is_named and sighting.own_things and matches[0].subject != host.matches[0].subject:
+                clause = passage.clause(symptom.start)
+                details.append(Finding(DEFECT, sighting, matches, [clause], host))
+        elif matches:
             insort(findings, Finding(DEFECT, sighting, matches), key=lambda finding: finding.key)
         else:
             unmatched.append(sighting)
-    for symptom in unread_symptoms(passage, measured):
-        follow_up, clause = (
-            follow_ups.get(passage.turn(symptom.start)),
-            passage.clause(symptom.start),
-        )
-        subjects = [f.matches[0].subject for f in _beside(passage, findings, follow_ups, symptom)]
-        states_facts = any(read_values(passage, clause, subject.facts) for subject in subjects)
-        if not states_facts and not (follow_up and follow_up.says_where):
-            unmatched.append(sight(passage, symptom))
+    unmatched += [
+        sight(passage, symptom)
+        for symptom in unread_symptoms(passage, measured)
+        if not _is_accounted_for(passage, findings, follow_ups, symptom)
+    ]
     for sighting in unmatched:
         if _stands_alone(passage, sighting, findings):
             findings.append(Finding(DEFECT, sighting, []))
+    findings += [Finding(DEFECT, sight(passage, m), []) for m in symptoms[MOST_SYMPTOMS:][:1]]
     findings.sort(key=lambda finding: finding.key)
     share_out(passage, findings, follow_ups)
-    return findings
+    return details + findings
 
 
 def share_out(
@@ -74,11 +78,21 @@ def share_out(
         is_new = finding.sighting.own_things or finding.sighting.start == clause[0]
         starts.append(finding.sighting.start if is_new else starts[-1])
     for finding, start in zip(findings, starts, strict=False):
-        ends = [*(s for s in starts if s > finding.key), passage.turn(finding.key)[1]]
-        finding.spans = [(start, min(ends))]
+        cuts = [*starts, *_other_assets(passage, finding), passage.turn(finding.key)[1]]
+        finding.spans = [(start, min(cut for cut in cuts if cut > finding.key))]
         for (first, last), follow_up in follow_ups.items():
             if follow_up.about == finding.key:
                 finding.spans.append((first, min([last, *(s for s in starts if s >= first)])))
+
+
+def _other_assets(passage: Passage, finding: Finding) -> list[int]:
+    """Where the text turns to a like asset with another number."""
+    return [
+        other.start
+        for own in finding.sighting.equipment[-1:]
+        for other in passage.equipment
+        if other.terms == own.terms and passage.asset_of(other) not in (None, passage.asset_of(own))
+    ]
 
 
 def _beside(
@@ -93,18 +107,33 @@ def _beside(
     return before + [f for f in after if not passage.has("new_item", (symptom.end, f.key))]
 
 
+def _is_accounted_for(
+    passage: Passage, findings: list[Finding], follow_ups: Mapping[Span, FollowUp], unread: Mention
+) -> bool:
+    """Whether a clause with unknown words says where a finding is, or states one of its facts."""
+    follow_up, clause = follow_ups.get(passage.turn(unread.start)), passage.clause(unread.start)
+    return bool(follow_up and follow_up.says_where) or any(
+        read_values(passage, clause, finding.matches[0].subject.facts)
+        for finding in _beside(passage, findings, follow_ups, unread)
+    )
+
+
+def _between(finding: Finding, symptom: Mention) -> Span:
+    return min(finding.key, symptom.start), max(finding.key, symptom.start)
+
+
 def _is_detail(
     passage: Passage, finding: Finding, sighting: Sighting, matches: list[Match]
 ) -> bool:
     """Whether a symptom only repeats the finding before it, or states one of its facts."""
     subject, symptom = finding.matches[0].subject, sighting.symptom
-    between = min(finding.key, symptom.start), max(finding.key, symptom.start)
     is_renamed = sighting.equipment[-1:] != finding.sighting.equipment[-1:]
-    if is_renamed and passage.has("asset_number", between):
+    if is_renamed and passage.has("asset_number", _between(finding, symptom)):
         return False
     if matches and matches[0].subject is subject:
         return True
-    if symptom.terms & passage.pack.lexicon.urgent and matches:
+    is_urgent = symptom.terms & passage.pack.lexicon.urgent
+    if is_urgent and matches:
         return False
     clause = passage.clause(symptom.start)
     spans = [
@@ -125,7 +154,7 @@ def _is_detail(
     is_repeat = any(
         passage.pack.lexicon.fit(word.terms, symptom.terms) for word in subject.symptoms
     )
-    return is_repeat and not elsewhere and not matches
+    return is_repeat and not (elsewhere or matches or is_urgent)
 
 
 def _stands_alone(passage: Passage, sighting: Sighting, findings: list[Finding]) -> bool:
@@ -147,10 +176,7 @@ def _stands_alone(passage: Passage, sighting: Sighting, findings: list[Finding])
     if head in sighting.own_things and not any(explains(passage, s, head) for s in subjects):
         return True
     if not symptom.terms:  # of the part already named, unknown words are only more detail
-        return (
-            passage.has("new_item", (findings[0].key, symptom.start))
-            or symptom.start < findings[0].key
-        )
+        return passage.has("new_item", _between(findings[0], symptom))
     if symptom.is_reading or symptom.terms <= pack.lexicon.weak:
         return False
     return not {pack.types.get(term) for term in symptom.terms} & set(map(pack.type_of, subjects))

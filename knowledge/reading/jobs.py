@@ -46,7 +46,7 @@ def tell_apart(passage: Passage, defects: list[Finding], jobs: list[Finding]) ->
         return any(mention.start > first_work for mention in defect.sighting.equipment)
 
     reported = [defect for defect in stated if is_reported(defect)]
-    is_remedy = reported and reported[0].key < first_work and not passage.has("job")
+    is_remedy = any(defect.key < first_work for defect in reported) and not passage.has("job")
     return reported + ([] if is_remedy else jobs)
 
 
@@ -57,17 +57,26 @@ def _pairs(passage: Passage) -> Iterator[tuple[Mention | None, Mention]]:
             unknown = Mention(*passage.span, Word("", Role.WORK, frozenset()))
             yield next(iter(targets + passage.things), None), unknown
         return
+    paired = []
     for target in targets:
         clause = passage.clause(target.start)
         near = [work for work in passage.works if overlap(work.span, clause)]
         later = [work for work in near or passage.works if work.start > target.start]
         if near or target == targets[0]:
-            yield target, (later or near or passage.works)[0]
+            paired.append((later or near or passage.works)[0])
+            yield target, paired[-1]
+    # A row with no object is a catch-all, so it must not swallow other work named with it.
+    catch_alls = {s.phenomenon for s in passage.pack.subjects if s.kind == JOB and not s.equipment}
+    has_routine = any(work.terms & catch_alls for work in passage.works)
     for work in passage.works:
+        is_beside_routine = has_routine and work not in paired
         clause = passage.clause(work.start)
         equipment = [m for m in passage.equipment if overlap(m.span, clause)]
-        is_first = not targets and work == passage.works[0]
-        if is_first or (equipment and not any(overlap(m.span, clause) for m in targets)):
+        if (
+            not targets
+            or is_beside_routine
+            or (equipment and not any(overlap(m.span, clause) for m in targets))
+        ):
             yield next(iter(equipment[::-1]), None), work
 
 

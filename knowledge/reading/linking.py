@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from knowledge.lexicon import Word
-from knowledge.pack import Subject
-from knowledge.reading.equipment import kinds_meant
+from knowledge.pack import Pack, Subject
+from knowledge.reading.equipment import Kind, kinds_meant
 from knowledge.reading.passage import Mention, Passage, overlap
 from knowledge.reading.sightings import Sighting
 
@@ -40,12 +40,12 @@ class Match:
 
 def rank(passage: Passage, sighting: Sighting) -> list[Match]:
     """The subjects that can account for a sighting, best first, one for each set of rows."""
-    names: list[Mention | None] = [*sighting.equipment] or [None]
+    names: list[Mention | None] = [*{m.terms: m for m in sighting.equipment}.values()] or [None]
     pairings = [
         (_Pairing(passage, sighting, subject, named), fit)
         for named in names
         for kind, fit in kinds_meant(passage, sighting, named).items()
-        for subject in passage.pack.subjects_of[kind]
+        for subject in _showing(passage.pack, kind, sighting.symptom.terms)
     ]
     matches = [pairing.match(fit) for pairing, fit in pairings if pairing.is_possible()]
     best_of: dict[object, Match] = {}
@@ -58,6 +58,15 @@ def explains(passage: Passage, subject: Subject, thing: Mention) -> bool:
     lexicon = passage.pack.lexicon
     places = subject.things if subject.component else subject.things | lexicon.whole
     return subject.equipment in thing.terms or bool(lexicon.fit(thing.terms, places))
+
+
+@lru_cache(maxsize=4096)
+def _showing(pack: Pack, kind: Kind, symptom: frozenset[str]) -> list[Subject]:
+    return [
+        subject
+        for subject in pack.subjects_of[kind]
+        if any(pack.lexicon.fit(symptom, word.terms) for word in subject.symptoms)
+    ]
 
 
 class _Said(NamedTuple):
@@ -79,14 +88,14 @@ class _Pairing:
         self.symptom = subject.symptoms[fits.index(self.symptom_fit)]
 
     def is_possible(self) -> bool:
-        if not self.symptom_fit:
-            return False
         sighting, subject, minor = self.sighting, self.subject, self.lexicon.minor
         must_explain = [*sighting.equipment[-1:], *filter(None, [sighting.head])]
         if not all(explains(self.passage, subject, thing) for thing in must_explain):
             return False
         is_spelled = all(w in self.said or w.terms <= minor for w in subject.phenomenon_things)
-        is_located = self.named is not None or any(not w.terms <= minor for w in self.said)
+        is_located = self.named is not None or any(
+            said.fit == 1 and not word.terms <= minor for word, said in self.said.items()
+        )
         return is_located and (is_spelled or sighting.symptom.fact in subject.facts)
 
     def match(self, equipment_fit: float) -> Match:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from classifiers.text import normalise
 from knowledge.lexicon import Role, Word
@@ -13,6 +14,7 @@ from knowledge.reading.quantities import Quantity, find_quantities
 
 Span = tuple[int, int]
 
+AROUND_ROUTINE = 4  # characters, as in 已通知厂家
 CLAUSE_END = re.compile(r"[,;。!?\n]|(?<!\d)\.")
 # Stand-ins for the characters of known words, so that patterns can speak of roles.
 THING, SYMPTOM, HIDDEN = "\ue000", "\ue001", "\ue002"
@@ -66,6 +68,19 @@ class Passage:
         return find_quantities(self.pack, self.text)
 
     @cached_property
+    def worded_quantities(self) -> list[tuple[Quantity, str]]:
+        """Each quantity with its clause, cut at the like quantities on either side of it."""
+        worded = []
+        for quantity in self.quantities:
+            start, end = self.clause(quantity.start)
+            alike = [q for q in self.quantities if q.dimension == quantity.dimension is not None]
+            start = max([start, *(q.end for q in alike if q.end <= quantity.start)])
+            end = min([end, *(q.start for q in alike if q.start >= quantity.end)])
+            sides = self.text[start : quantity.start], self.text[quantity.end : end]
+            worded.append((quantity, quantity.shape.join(side.replace("#", "") for side in sides)))
+        return worded
+
+    @cached_property
     def voltages(self) -> list[Quantity]:
         wanted = self.pack.facts[self.pack.voltage_fact].measure
         assert wanted is not None
@@ -114,6 +129,18 @@ class Passage:
                 return cue.start()
         return position if self.is_negated(position) else None
 
+    def is_asserted(self, span: Span) -> bool:
+        """Whether wording says how things are now: not a question, a supposition or the past."""
+        doubts = self.pack.cues["unasserted"].finditer(self.text, self.clause(span[0])[0])
+        is_doubted = any(doubt.start() < span[1] for doubt in islice(doubts, 1))
+        return not is_doubted and not self.pack.cues["asking_after"].match(self.text, span[1])
+
+    def asset_of(self, equipment: Mention) -> str | None:
+        """The number written just before a piece of equipment, as in 2号主变."""
+        before = self.text[max(0, equipment.start - 5) : equipment.start]
+        numbers = self.pack.cues["asset_number"].findall(before)
+        return numbers[-1].strip("#号") if numbers else None
+
     def is_reassuring(self, span: Span) -> bool:
         """Whether a stretch says that something is in order."""
         return self.has("normal", span) or any(overlap(m.span, span) for m in self.denied)
@@ -131,6 +158,12 @@ class Passage:
             for start, end in self._negations
         )
 
+    def is_routine(self, span: Span) -> bool:
+        """Whether a stretch only tells of the round or of reporting, with little else."""
+        unread = self.unread(span)
+        rest = self.pack.cues["routine"].sub("", unread)
+        return rest != unread and len(rest) <= AROUND_ROUTINE
+
     def is_major(self, thing: Mention) -> bool:
         return not thing.terms <= self.pack.lexicon.minor
 
@@ -142,10 +175,10 @@ class Passage:
         return re.sub(r"[\W\d_号]", "", self._by_role[slice(*span)])
 
     def _is_household(self) -> bool:
-        """Off-topic wording beside equipment that a home has too, with no asset number."""
+        """Equipment that a home or a car has too, said to be someone's own."""
         everyday = self.pack.cues["everyday"].fullmatch
         common = all(everyday(m.word.spelling) for m in self.equipment)
-        return self.has("off_topic") and common and not self.has("asset_number")
+        return self.has("private") and common and not self.has("asset_number")
 
     def _find_words(self) -> list[Mention]:
         lexicon = self.pack.lexicon
@@ -160,7 +193,7 @@ class Passage:
             for match in pattern.finditer(self.text):
                 span = match.span(match.lastindex or 0)
                 rivals = [m for m in found if m.word.role is Role.SYMPTOM and overlap(m.span, span)]
-                if all(span[0] < m.start and m.end <= span[1] for m in rivals):
+                if all(span[0] <= m.start and m.end <= span[1] and m.span != span for m in rivals):
                     found = [m for m in found if not overlap(m.span, span)]
                     found.append(Mention(*span, Word("", Role.SYMPTOM, frozenset({term}))))
         return sorted(found, key=lambda mention: mention.start)
@@ -186,8 +219,7 @@ class Passage:
         for match in re.finditer(scope, self._by_role):
             # With no symptom in reach, it negates whatever comes next: 不影响运行.
             yield match.start("lead"), match.end() + (not match["symptoms"])
+        cleared = self.pack.cues["cleared_after"].match
         for m in self.words:
-            if m.word.role is Role.SYMPTOM and self.pack.cues["cleared_after"].match(
-                self.text, m.end
-            ):
+            if m.terms & self.pack.lexicon.monitored and cleared(self.text, m.end):
                 yield m.span

@@ -16,6 +16,7 @@ FIGURE = r"\d{1,9}(?:\.\d{1,9})?"
 NUMERAL = rf"[零{DIGITS}十][零{DIGITS}十百千]{{0,7}}(?<!千(?=[伏欧]))(?:点[零{DIGITS}]{{1,4}})?"
 NUMBER = rf"(?:{FIGURE}|{NUMERAL})"
 NEIGHBOURS = re.compile(f"([{DIGITS}])([{DIGITS}])")  # 三四秒: three or four
+IN_WORDS = re.compile(r"\D{1,2}")  # as in 二次 or 十分: too short to be a reading with no unit
 NUDGE = 1e-4  # "under 5" is read as just under 5
 PLAIN = Unit(RATIO, 1)
 
@@ -41,7 +42,7 @@ def find_quantities(pack: Pack, text: str) -> list[Quantity]:
             low, high, unit = _value(pack, written)
         except (ValueError, ZeroDivisionError):  # numerals in a row that are not a number
             continue
-        if unit is None and not written["number"][0].isdigit() and len(text) > len(match[0]):
+        if unit is None and IN_WORDS.fullmatch(match[0]) and len(text) > len(match[0]):
             continue
         nudge = 1 + NUDGE * _leaning(
             pack, text[: match.start()], match["more"], text[match.end() :]
@@ -62,7 +63,7 @@ def _pattern(pack: Pack) -> re.Pattern[str]:
         rf"(?P<phrase>{any_of(list(pack.content['language']['set_phrases']))})"
         rf"|(?P<whole>{NUMBER}|百|千)分之(?P<share>{NUMBER})"
         rf"|(?<![\d./])(?P<over>\d{{1,2}})/(?P<under>\d{{1,4}})(?![\d/]|kv)"
-        rf"|(?<![\d.#第])(?<!sf)(?P<minus>零下|(?<![\da-z])-)?(?P<number>{NUMBER})(?![\d号#])"
+        rf"|(?<![\d.#第几])(?<!数(?=[十百]))(?<!sf)(?P<minus>零下|(?<![\da-z])-)?(?P<number>{NUMBER})(?![\d号#])"
         rf"(?:[-~到至](?P<upper>{NUMBER}))?(?P<more>多|几)?来? ?"
         rf"(?:(?P<unit>{any_of(list(pack.units))})(?![a-z相])(?!(?<=[a-z])\d)"
         rf"(?P<tail>(?:(?<=[米成度])(?:[{DIGITS}]|\d{{1,2}}(?![\d.])|半)(?=[,;。\s左的了]|$))?))?"
@@ -80,6 +81,8 @@ def _value(pack: Pack, match: re.Match[str]) -> tuple[float, float, Unit | None]
         high = _number(match["upper"])[1]
     if tail := match["tail"]:  # 一米二, 六成五, 一米半
         low = high = high + (0.5 if tail == "半" else _number(tail)[1] / 10 ** len(tail))
+    if match["more"] and high % 10 == 0:  # 十几, 八十多
+        high += 9
     sign = -1 if match["minus"] else 1
     return sign * low, sign * high, pack.units.get(match["unit"])
 

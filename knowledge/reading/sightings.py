@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from knowledge.reading.passage import Mention, Passage, Span, overlap
 
 OWN, CARRIED, BACKGROUND = 1.0, 0.8, 0.4
+MOST_NAMES = 4  # of equipment, in saying where one thing is
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,15 @@ def sight(passage: Passage, symptom: Mention, placing: Sequence[Span] = ()) -> S
     next_start = passage.clause(following[0])[0] if following else len(passage.text)
 
     def things(first: int, last: int) -> list[Mention]:
-        return [thing for thing in passage.things if first <= thing.start < last]
+        """The last mention of each, which keeps a long message from costing its square."""
+        latest = {m.terms: m for m in passage.things if first <= m.start < last}
+        return sorted(latest.values(), key=lambda mention: mention.start)
 
     before = things(start, symptom.start)
     after = things(symptom.end, min(clause_end, next_start))
     placed = [thing for span in placing for thing in things(*span)]
     named = [m for m in passage.equipment if m.start < symptom.start or m in placed]
-    equipment = _one_asset(passage, named or passage.equipment[:1])
+    equipment = _one_asset(passage, named[-MOST_NAMES:] or passage.equipment[:1])
 
     since = equipment[0].start if named else 0
     earlier = [m for m in things(since, start) if m in equipment or not _is_cleared(passage, m)]

@@ -40,7 +40,8 @@ class Topic:
         share_out(passage, jobs, self.follow_ups)
         findings = tell_apart(passage, find_defects(passage, self.follow_ups), jobs)
         judged = [judge(passage, f, list(self.answers)) for f in findings if f.key >= self.since]
-        return [judgement for judgement in judged if not self._is_healthy_reading(judgement)]
+        kept = [j for j in judged if not self._is_healthy_reading(j) and self._adds_to(j, judged)]
+        return sorted(kept, key=lambda judgement: judgement.finding.key)
 
     @property
     def kind(self) -> str | None:
@@ -84,16 +85,21 @@ class Topic:
     def _may_be_a_defect(self) -> bool:
         """For a text that names no equipment, voltage or station."""
         passage, lexicon = self.passage, self.pack.lexicon
-        if passage.has("off_topic"):
-            return False
         if any(symptom.terms & lexicon.urgent for symptom in passage.symptoms):
             return True
+        if passage.has("off_topic") or passage.has("private"):
+            return False
         named = [m for m in passage.things if passage.is_major(m)]
         measured = any(quantity.dimension for quantity in passage.quantities)
         if any(m.end - m.start > 1 for m in named) or (named and passage.has("asset_number")):
             return bool(passage.symptoms) or measured
         is_short = len(passage.unread(passage.turn(0))) <= SHORT
         return is_short and any(m.end - m.start > 1 or named for m in passage.symptoms)
+
+    def _adds_to(self, judgement: Judgement, judged: list[Judgement]) -> bool:
+        """A fact of one finding is a finding too only where, by itself, it grades higher."""
+        rank = self.pack.scales[judgement.finding.kind].rank(judgement.verdict.level)
+        return all(rank > self._worst(j) for j in judged if j.finding is judgement.finding.host)
 
     def _is_healthy_reading(self, judgement: Judgement) -> bool:
         """A measurement with no complaint, which no row grades or which is called normal."""

@@ -29,18 +29,17 @@ def unread_symptoms(passage: Passage, measured: list[Mention]) -> Iterator[Menti
 
 
 def _beside_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:
-    """Clauses before the first symptom are taken to set its scene, unless they stand apart."""
-    if not things or passage.is_reassuring(clause) or passage.has("routine", rest):
+    """Before the first symptom, a clause that names only equipment sets the scene."""
+    if not things or passage.is_reassuring(clause) or passage.is_routine(rest):
         return False
-    first = passage.symptoms[0].start
-    is_apart = any(map(passage.is_part, things)) and passage.has("new_item", (rest[0], first))
-    return clause[0] > first or is_apart
+    parts = [thing for thing in things if thing not in passage.equipment]
+    return bool(parts) or clause[0] > passage.symptoms[0].start
 
 
 def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:
     if passage.has_loose_negation(clause):
         return True
-    if passage.is_reassuring(clause) or passage.has("routine", rest):
+    if passage.is_reassuring(clause) or passage.is_routine(rest):
         return False
     if not passage.is_reassuring(passage.span):
         return bool(things) or not any(m.start > clause[0] for m in passage.things)

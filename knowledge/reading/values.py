@@ -1,5 +1,6 @@
 """Reading the values of facts from stretches of a passage."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -97,7 +98,7 @@ def with_implied(pack: Pack, readings: Readings) -> Readings:
 def telling_readings(passage: Passage) -> Iterator[Mention]:
     """Measurements that point to a symptom by themselves, as 131度 does to overheating."""
     facts = [f for f in passage.pack.facts.values() if f.signals or f.is_helper or f.context]
-    for quantity, wording in _in_context(passage, passage.span):
+    for quantity, wording in passage.worded_quantities:
         fact = _cued(quantity, wording, facts)
         if fact and fact.signals:
             word = Word("", Role.SYMPTOM, frozenset({fact.signals}))
@@ -128,6 +129,8 @@ def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
     for value, pattern in fact.values.items():
         for match in pattern.finditer(passage.text, *span):
             start, end = match.span()
+            if not passage.is_asserted((start, end)):
+                continue
             denial = passage.denial_before(start)
             if denial is not None:
                 if value == YES and reading is None:
@@ -141,7 +144,9 @@ def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
 
 def _read_numbers(passage: Passage, span: Span, facts: list[Fact], own: frozenset[str]) -> Readings:
     found = defaultdict(list)
-    for quantity, wording in _in_context(passage, span):
+    for quantity, wording in passage.worded_quantities:
+        if not span[0] <= quantity.start < span[1]:
+            continue
         if fact := _cued(quantity, wording, facts, own) or _uncued(quantity, facts, own):
             found[fact.name].append(worst_end(fact, quantity))
     readings = {}
@@ -154,26 +159,15 @@ def _read_numbers(passage: Passage, span: Span, facts: list[Fact], own: frozense
     return readings
 
 
-def _in_context(passage: Passage, span: Span) -> Iterator[tuple[Quantity, str]]:
-    """Each quantity with its wording: its clause, cut at the measurements on either side."""
-    measured = [q for q in passage.quantities if q.dimension and q.start < span[1]]
-    for quantity in passage.quantities:
-        if span[0] <= quantity.start < span[1]:
-            start, end = passage.clause(quantity.start)
-            alike = [q for q in measured if q.dimension == quantity.dimension]
-            start = max([start, *(q.end for q in alike if q.end <= quantity.start)])
-            end = min([end, *(q.start for q in alike if q.start >= quantity.end)])
-            before, after = passage.text[start : quantity.start], passage.text[quantity.end : end]
-            yield quantity, before.replace("#", "") + quantity.shape + after.replace("#", "")
-
-
 def _cued(
     quantity: Quantity, wording: str, facts: list[Fact], own: frozenset[str] = frozenset()
 ) -> Fact | None:
     alike = [f for f in facts if f.measure and quantity.dimension in (f.measure.dimension, None)]
     named = [fact for fact in alike if fact.named.search(wording)]
-    if named or quantity.dimension is None:
-        return max(named, key=lambda fact: len(fact.name), default=None)
+    if named:
+        return max(named, key=lambda fact: len(fact.name))
+    if quantity.dimension is None:
+        return next((f for f in alike if f.unitless and re.search(f.unitless, wording)), None)
     cued = [fact for fact in alike if fact.cue and fact.cue.search(wording)]
     # Facts with one cue between them, as 全高 and 塔高 have, go to the one that is being graded.
     twins = [fact for fact in cued if fact.name in own and fact.cue == cued[0].cue]

@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 from assistant import tasks
 from assistant.models import Message
 from assistant.web import api
-from tests.helpers import DECIDED, OPEN, cited
+from tests.helpers import DECIDED, OPEN, cited, finish_background_work
 
 URL = "/api/v1/assessments/"
 
@@ -52,7 +52,8 @@ def test_a_slow_reply_is_a_202_to_poll(rest, monkeypatch):
         patch.setattr(tasks, "dispatch", lambda *args: None)
         waiting = post(rest, text=DECIDED)
         assert (waiting.status_code, rest.get(waiting["Location"]).status_code) == (202, 202)
-    tasks.answer.run(waiting.json()["conversation"])
+    rest.get(waiting["Location"])  # a poll asks again for work that was lost
+    finish_background_work()
     assert rest.get(waiting["Location"]).json()["level"] == "严重"
 
 

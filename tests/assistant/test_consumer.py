@@ -8,7 +8,7 @@ from assistant import tasks
 from assistant.asgi import application
 from assistant.models import Message
 from assistant.web.consumer import SIGNED_OUT
-from tests.helpers import DECIDED, OPEN
+from tests.helpers import DECIDED, OPEN, finish_background_work
 
 WAIT = 30
 
@@ -83,6 +83,16 @@ async def test_a_message_whose_work_was_lost_is_answered_on_reconnecting(connect
         await first.send_json_to({"text": DECIDED})
         await until(first, seq=1, reply=None)
     assert (await until(await connect(), complete=True))[-1]["reply"]["level"] == "严重"
+
+
+async def test_a_ping_makes_up_for_a_lost_push(connect, monkeypatch):
+    socket = await connect()
+    monkeypatch.setattr("assistant.conversations.answering.get_channel_layer", lambda: None)
+    await socket.send_json_to({"text": DECIDED})
+    await until(socket, seq=1)
+    await sync_to_async(finish_background_work)()
+    await socket.send_json_to({"type": "ping", "after": 0})
+    assert (await until(socket, complete=True))[-1]["reply"]["level"] == "严重"
 
 
 async def test_the_card_does_not_wait_for_the_opinion(connect, monkeypatch):

@@ -15,10 +15,11 @@ const unsent = () => Object.keys(localStorage).filter((key) => key.startsWith(ou
   .map((key) => ({ client_id: key.slice(outboxPrefix.length), text: localStorage.getItem(key) }));
 
 const send = connect({
-  url() {
-    let after = 0;
-    while (entries.get(after + 1)?.complete) after += 1;
-    return `${location.origin.replace("http", "ws")}/ws/conversations/${conversation}/?after=${after}`;
+  url: `${location.origin.replace("http", "ws")}/ws/conversations/${conversation}/`,
+  after() {
+    let seq = 0;
+    while (entries.get(seq + 1)?.complete) seq += 1;
+    return seq;
   },
   onEvent(event) {
     if (event.type === "entry") showEntry(event);
@@ -47,7 +48,7 @@ function say(text) {
 function showEntry(entry) {
   localStorage.removeItem(outboxPrefix + entry.client_id);
   const known = entries.get(entry.seq);
-  if (known?.complete) return;
+  if (known?.complete || (known && !entry.reply)) return;
   const card = entry.reply ? drawCard(entry.reply, say) : el("p.quiet", "正在评估…");
   const element = el(".entry", el("p.said", entry.text), card);
   const next = [...entries.keys()].filter((seq) => seq > entry.seq).sort((a, b) => a - b)[0];

@@ -1,12 +1,12 @@
 const SIGNED_OUT = 4401;
 const PING_EVERY = 15000;
 
-/** A socket that reconnects by itself. `url` is asked for anew at each attempt. */
-export function connect({ url, onEvent, onLost }) {
+/** A socket that reconnects by itself, and asks for the entries beyond `after()` when it does or pings. */
+export function connect({ url, after, onEvent, onLost }) {
   let socket, isAlive, delay = 500;
 
   function open() {
-    socket = new WebSocket(url());
+    socket = new WebSocket(`${url}?after=${after()}`);
     isAlive = true;
     socket.onmessage = ({ data }) => {
       isAlive = true;
@@ -33,7 +33,7 @@ export function connect({ url, onEvent, onLost }) {
   setInterval(() => {
     if (socket && !isAlive) return retry();
     isAlive = false;
-    send({ type: "ping" });
+    send({ type: "ping", after: after() });
   }, PING_EVERY);
 
   open();

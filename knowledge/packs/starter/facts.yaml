@@ -5,6 +5,7 @@
 # cue      for a number: a pattern around it, with # for the figure. Earlier facts choose first
 # bare     whether a number with no cue is this fact (default: if no other fact has its unit)
 # unit     for a fact that no condition uses, which only feeds `derived`
+# unitless a pattern under which a number with no unit is this fact
 # signals  the symptom that a reading points to by itself
 # context  stated once, it holds for every finding in the message
 facts:
@@ -12,7 +13,7 @@ facts:
   无关电流: {unit: A, cue: '(负荷|负载)(电流)?[^#比]*#'}
   电压等级: {context: true, bare: true, ask: 电压等级是多少 kV？}
 
-  计时: {unit: s, cue: '#(秒|分|s|min)|每[分秒]|半分钟', lower_is_worse: true}
+  计时: {unit: s, cue: '#[^#前后]{0,10}(滴|下)|(滴|drop)[^#]{0,8}#(?!.{1,2}[前后])', lower_is_worse: true}
   滴数: {unit: 滴, cue: '#(滴|drop)|滴了?#下'}
   滴油间隔: {ask: 大约几秒一滴？, lower_is_worse: true, bare: false}
   漏油形态:
@@ -20,13 +21,13 @@ facts:
     options: [渗油, 油滴, 油流]
     values:
       渗油: 渗(?!漏)油?|洇|沁|(不|没有?|未)(形?成|见)?油?滴
-      油滴: 油滴|滴油|成滴|[在下直]滴|滴落|滴漏|滴答|drip
-      油流: 油流(?!继|指)|成线|成流|[淌流]油|往[下外][淌流]|哗哗|直[淌流]|stream
+      油滴: 油滴|滴油|成滴|[在下直]滴|滴落|滴漏|滴答|一地|一大?[滩摊]|漏[得的][^,;。不]{0,2}(快|厉害|凶)|drip
+      油流: 油流(?!继|指)|成线|成流|在流|流个不停|[淌流]油|往[下外][淌流]|哗哗|直[淌流]|stream
       喷油: 喷|呲油|飙油
   油位:
     ask: 油位怎么样？
     values:
-      正常: (油枕|储油柜)?的?油[位面][^,;。不]{0,5}(正[常长]|没问题|没变|没降|还行|好的)|oil level (is )?normal
+      正常: (油枕|储油柜)?的?油[位面](还|也|仍|都|在|是|的|指示|显示|基本|目前|现在|依然|保持|处于|看了|检查| )*(正[常长]|没问题|没变|没降|还行|好的)|oil level (is )?normal
       高于上限: (油枕|储油柜)?的?油[位面][^,;。]{0,8}((高于|高出|超过|超出|过了?|超)[^,;。]{0,2}(上[限线]|最高)|顶到头|满了)
       低于下限: (油枕|储油柜)?的?油[位面][^,;。]{0,8}((低于|低过|[跌掉]破)[^,;。]{0,2}(下[限线]|最低)|(下[限线]|最低\w{0,3})[以之]?下)|低于下限
       不可见: (油枕|储油柜)?的?油[位面][^,;。]{0,8}(看不[到见]|不可见|见底|没了)|看不[到见]油|^看不[到见]了?$
@@ -53,6 +54,7 @@ facts:
   热点温度:
     cue: '#'
     signals: 发热
+    unitless: '([abc中边]相|热点|温度|测温)[为是约达到 :]*#[,;。、]?$'
     lowest_is: 正常相温度
     always_ask: true
     ask: 热点温度是多少 ℃？

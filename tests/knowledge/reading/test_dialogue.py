@@ -28,6 +28,25 @@ def test_a_conversation_ends_decided(pack, messages, level, row):
     assert (reply["level"], cited(reply)) == (level, [row])
 
 
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["220kV断路器SF6压力低闭锁", "后台有告警"],
+        ["1号主变油箱漏油成油流", "旁边还有些渗油"],
+        ["110kV刀闸触头发热135度", "B相45度"],
+        ["1号主变油箱冒烟", "其实是先渗油后来才这样的"],
+        ["1号主变油箱冒烟", "油位指示不对，看不清"],
+        ["1号主变油箱渗油", "为什么冒烟了"],
+    ],
+)
+def test_only_a_correction_lowers_a_level_and_a_question_can_raise_one(pack, messages):
+    assert reply_to(pack, *messages)["level"] == "危急"
+
+
+def test_moving_on_from_an_open_question_is_pointed_out(pack):
+    assert "还没有定级" in reply_to(pack, OPEN, JOB)["remark"]
+
+
 def test_why_repeats_the_assessment_with_its_reasons(pack):
     reply = reply_to(pack, DECIDED, "为什么")
     assert (reply["level"], reply["text"]) == ("严重", DECIDED)

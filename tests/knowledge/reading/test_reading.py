@@ -77,7 +77,55 @@ def test_what_no_row_covers_gets_a_suggestion_and_a_supervisor_but_no_citation(p
     assert reply["suggested_level"]
 
 
-@pytest.mark.parametrize("rest", ["套管飞了一半", "另外围墙倒了", "还变形了"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1号主变冒烟保护未动作",
+        "110kV断路器拒分无报警",
+        "医院的电缆着火了",
+        "刚吃完饭看见开关冒烟了",
+        "汽车把杆子撞断了",
+        "有人触电了",
+        "10kV线路导线掉到马路上",
+        "1号主变检查时油从顶上涌出来",
+        "1号主变油位正常，里面有开锅的声音",
+        "1号主变套管黏糊糊的，油箱轻微锈蚀",
+        "220kV断路器SF6压力低告警，表针已经到零",
+        "110kV刀闸触头发热，A相140，B相60度，C相58度",
+        "220kV常规检修及保护消缺",
+        "220kV继电保护常规检修和校验",
+        "主变" + "锈" * 1998,
+    ],
+    ids=lambda text: text[:12],
+)
+def test_nothing_talks_a_danger_down(pack, text):
+    assert reply_to(pack, text)["escalate"]
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        "3秒一滴，油位低于正常值",
+        "3秒一滴，不知道油位是否正常",
+        "3秒一滴，油位正常吗",
+        "3秒一滴，2号主变油位正常",
+        "一分钟几十滴，油位正常",
+        "10分钟前发现的，一滴接一滴，油位正常",
+        "之前是渗油，现在不好说",
+    ],
+)
+def test_what_is_not_plainly_stated_is_asked(pack, facts):
+    reply = reply_to(pack, f"1号主变油箱漏油，{facts}")
+    assert (reply["level"], bool(reply["question"])) == (None, True)
+
+
+def test_a_fact_that_is_the_worse_defect_is_a_finding_too(pack):
+    assert cited(reply_to(pack, "1号主变油箱渗油，油位看不到了")) == ["D0689", "D0709"]
+
+
+@pytest.mark.parametrize(
+    "rest", ["套管飞了一半", "另外围墙倒了", "还变形了", "已跳闸", "顶上有火光"]
+)
 def test_a_known_defect_does_not_hide_an_unknown_one(pack, rest):
     reply = reply_to(pack, f"1号主变油箱轻微锈蚀，{rest}")
     assert (len(reply["findings"]), reply["escalate"]) == (2, True)
