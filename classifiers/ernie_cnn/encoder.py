@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from huggingface_hub import logging as hub_logging
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
@@ -14,6 +15,7 @@ ENGLISH = ("sentence-transformers/all-MiniLM-L6-v2",)
 
 # Dropping the pretraining heads and upper layers is intended, and needs no report.
 logging.set_verbosity_error()
+hub_logging.set_verbosity_error()  # an offline site gets EncoderMissing, not each retry
 
 
 def default_encoders(texts: Sequence[str]) -> Sequence[str]:
