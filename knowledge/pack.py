@@ -14,6 +14,7 @@ import yaml
 
 from classifiers.text import normalise
 from knowledge.conditions import YES, Condition, PackError, Unit, parse_term
+from knowledge.english import Glossary
 from knowledge.facts import define_facts
 from knowledge.lexicon import Lexicon, Role, Word, listed
 
@@ -134,6 +135,7 @@ class Pack:
         defects = [row for row in self.criteria.values() if row.kind == DEFECT]
         places = {name for row in defects for name in f"{row.component};{row.part}".split(";")}
         self.lexicon = Lexicon(content, places - {""}, {row.phenomenon for row in defects})
+        self.english = Glossary(content, self.lexicon)
         self.subjects = list(self._group_subjects())
         self.types = {
             name: kind for kind, names in content["defect_types"].items() for name in listed(names)

@@ -50,7 +50,7 @@ class Passage:
 
     def __init__(self, pack: Pack, source: str, retracted: Collection[int] = ()) -> None:
         self.pack = pack
-        self.normalised = normalise(source)
+        self.normalised = pack.english.gloss(normalise(source))
         self.text = self.normalised.text
         self._clause_starts = [0, *(end.end() for end in CLAUSE_END.finditer(self.text))]
         self.words = self._find_words()
