@@ -51,9 +51,13 @@ class Term:
             return bool(value) and (self.written in value) == (self.op == "=")
         return self.number is not None and OPERATORS[self.op](settle(value), self.number)
 
+    @property
+    def amount(self) -> str:
+        return self.written + self.unit
+
     def __str__(self) -> str:
         sign = {"<=": "≤", ">=": "≥", "!=": "≠"}.get(self.op, self.op)
-        return f"{self.fact} {sign} {self.written}{self.unit}"
+        return f"{self.fact} {sign} {self.amount}"
 
 
 @dataclass(frozen=True)

@@ -42,12 +42,12 @@ class Fact:
     def is_count(self) -> bool:
         return self.measure is not None and self.measure.dimension == COUNT
 
-    def show(self, number: float) -> str:
+    def show(self, number: float, unit_name: str = "") -> str:
         """A value in the unit that the standard uses."""
         assert self.measure is not None
         if self.measure.dimension == RATIO and not self.unit:
             return f"{100 * number:.4g}%"
-        return f"{number / self.measure.factor:.6g}{self.unit}"
+        return f"{number / self.measure.factor:.5g}{unit_name or self.unit}"
 
 
 def define_facts(

@@ -56,6 +56,7 @@ class Lexicon:
         }
         self.patterns = {term: re.compile(text) for term, text in symptoms["patterns"].items()}
         self.equipment = frozenset(content["equipment"])
+        self.short_names = {k: v["short"] for k, v in content["equipment"].items() if "short" in v}
         self.job_objects = frozenset(jobs["objects"])
         self.minor = frozenset(listed(things["minor"]))
         self.whole = frozenset(listed(things["whole"]))

@@ -50,12 +50,6 @@ class Criterion:
     level: str
     inferred: bool = False
 
-    @property
-    def summary(self) -> str:
-        where = " ".join(filter(None, (self.equipment, self.component, self.part, self.phenomenon)))
-        when = f"（{self.condition}）" if self.condition.terms else ""
-        return f"{where.replace(';', '、')}{when}：{self.level}"
-
 
 @dataclass(frozen=True, eq=False)
 class Subject:

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Sequence
-from functools import cached_property
+
+from django.utils.translation import get_language
 
 from assistant.replies import notices
 from assistant.replies.shape import Chance, Finding, ModelCard, Opinion, Reply, Weight, no_opinion
@@ -28,7 +29,8 @@ class Assessor:
     def __init__(self) -> None:
         self.pack = current_pack()
         self._models: dict[Task, Served | None] = {}
-        self._damaged: list[str] = []
+        self._damaged: list[Task] = []
+        self._notices: dict[str | None, list[str]] = {}
 
     def assess(self, text: str, topic: Topic | None = None) -> tuple[Reply, Topic]:
         """The reply without the risk model's opinion, and the topic for the next message."""
@@ -39,7 +41,7 @@ class Assessor:
             for finding in reply["findings"]:
                 if finding["kind"] == DEFECT:
                     _add_type(finding, model)
-        reply["notices"] = self._notices + self._damaged
+        reply["notices"] = self._current_notices() + self._damage()
         return reply, topic
 
     def opinion(self, reply: Reply) -> Opinion:
@@ -47,7 +49,7 @@ class Assessor:
         task = LEVEL_TASK[reply["kind"]]
         served = self._model(task)
         if served is None:
-            return no_opinion("unavailable", notices.about(task) or "".join(self._damaged))
+            return no_opinion("unavailable", notices.about(task) or " ".join(self._damage()))
         model, rank = served.model, self.pack.scales[reply["kind"]].rank
         first, *later = (f for f in reply["findings"] if f["kind"] == reply["kind"])
         # A later finding's words may leave out the equipment that the first one named.
@@ -74,9 +76,13 @@ class Assessor:
         for task in tasks:
             self._model(task)
 
-    @cached_property
-    def _notices(self) -> list[str]:
-        return notices.current()
+    def _current_notices(self) -> list[str]:
+        if (language := get_language()) not in self._notices:
+            self._notices[language] = notices.current()
+        return self._notices[language]
+
+    def _damage(self) -> list[str]:
+        return [notices.damaged(task) for task in self._damaged]
 
     def _model(self, task: Task) -> Served | None:
         if task not in self._models:
@@ -85,7 +91,7 @@ class Assessor:
             except ModelError as error:
                 logger.error("%s", error)
                 self._models[task] = None
-                self._damaged.append(notices.damaged(task))
+                self._damaged.append(task)
         return self._models[task]
 
 

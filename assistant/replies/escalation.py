@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
+from assistant.replies.naming import named
+from assistant.replies.wording import graded
 from knowledge.pack import JOB
 from knowledge.reading.judgement import Judgement
 from knowledge.reading.topic import Topic
@@ -20,22 +24,22 @@ def _reasons(topic: Topic, judgement: Judgement) -> Iterator[str]:
         unlisted = [
             level for level in scale.levels[::-1] if scale.escalates(level) and level not in listed
         ]
-        yield "风险表没有覆盖这项作业" + (
-            f"，可能是表中未列的 {' 或 '.join(unlisted)} 级" * bool(unlisted)
-        )
+        yield _("风险表没有覆盖这项作业") + bool(unlisted) * _(
+            "，可能是表中未列的 {levels} 级"
+        ).format(levels=_(" 或 ").join(unlisted))
     elif judgement.is_uncovered:
-        yield "没有条款覆盖这一情况"
+        yield _("没有条款覆盖这一情况")
     elif verdict.is_hole:
-        yield "读数落在标准的分档之外"
+        yield _("读数落在标准的分档之外")
     elif verdict.possible and scale.escalates(lowest := verdict.possible[0]):
-        grade = f"{lowest} 级作业" if kind == JOB else f"{lowest}缺陷"
-        yield f"属于{grade}" if verdict.level else f"如条件属实即为{grade}"
+        wording = _("属于{grade}") if verdict.level else _("如条件属实即为{grade}")
+        yield wording.format(grade=graded(topic.pack, kind, [lowest]))
     elif topic.is_urgent(judgement) and not verdict.level:
-        yield "描述中有危险迹象"
+        yield _("描述中有危险迹象")
     elif verdict.is_open and not judgement.question:
-        yield "定级所需的情况不明"
+        yield _("定级所需的情况不明")
 
     matches = [judgement.match] if judgement.match else judgement.candidates
     for rule in topic.pack.about["review"]:
         if any(match.subject.equipment == rule["equipment"] for match in matches):
-            yield rule["reason"]
+            yield named(topic.pack, rule["reason"])

@@ -1,5 +1,7 @@
 """What users are told when a model is not ready."""
 
+from django.utils.translation import gettext as _
+
 from training.models import Run, Task
 from training.versions import newest_run
 
@@ -11,21 +13,33 @@ def current() -> list[str]:
 def about(task: Task) -> str:
     run = newest_run(task)
     if run and run.status == Run.Status.RUNNING:
-        return f"{task.label}模型正在后台训练（{run.percent}%），按标准定级不受影响。"
+        return _("{model}正在后台训练（{done}），按标准定级不受影响。").format(
+            model=_model(task), done=f"{run.percent}%"
+        )
     if run and newest_run(task, status=Run.Status.DONE):
         return ""
     if run is None and Run.objects.filter(status=Run.Status.RUNNING).exists():
-        return f"{task.label}模型正在排队等候训练。"
+        return _("{model}正在排队等候训练。").format(model=_model(task))
     if run is None:
-        return "等级模型尚未训练：`xunjian serve` 会在后台训练，也可运行 `xunjian train`。"
+        return _("等级模型尚未训练：`xunjian serve` 会在后台训练，也可运行 `xunjian train`。")
     if run.status == Run.Status.NO_ENCODER:
-        return (
-            f"缺少预训练模型 {run.encoder}，等级模型未启用，按标准定级不受影响。"
+        return _(
+            "缺少预训练模型 {encoder}，等级模型未启用，按标准定级不受影响。"
             "请在能访问 huggingface.co 的机器上下载其中一个，把文件夹拷到本机，"
             "将 XUNJIAN_ENCODER 设为该文件夹，再运行 `xunjian train`。"
-        )
-    return f"{task.label}模型没有训练完，请管理员运行 `xunjian train`。"
+        ).format(encoder=run.encoder)
+    return _("{model}没有训练完，请管理员运行 `xunjian train`。").format(model=_model(task))
 
 
 def damaged(task: Task) -> str:
-    return f"{task.label}模型的文件已损坏，请管理员运行 `xunjian train --again`。"
+    return _("{model}的文件已损坏，请管理员运行 `xunjian train --again`。").format(
+        model=_model(task)
+    )
+
+
+def _model(task: Task) -> str:
+    return {
+        Task.DEFECT_TYPE: _("缺陷类型模型"),
+        Task.DEFECT_LEVEL: _("缺陷等级模型"),
+        Task.JOB_LEVEL: _("作业风险模型"),
+    }[task]

@@ -1,54 +1,66 @@
 """A reply for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from django.utils.translation import gettext as _
+from django.utils.translation import override
+
+from assistant.replies.naming import labelled, listing
 from assistant.replies.shape import Finding, Reply
 
 
 def render(reply: Reply) -> str:
-    lines = [reply["message"]]
+    with override(reply["language"]):
+        return "\n".join(_lines(reply))
+
+
+def _lines(reply: Reply) -> Iterator[str]:
+    def name(code: str | None) -> str:
+        return reply["names"].get(code, code) if code else ""
+
+    yield reply["message"]
     if question := reply["question"]:
-        lines.append("可回答：" + " / ".join(question["options"]))
+        yield labelled(_("可回答"), " / ".join(question["options"]))
     for finding in reply["findings"]:
-        lines += _finding(finding)
+        names = finding["equipment"], finding["part"] or finding["component"], finding["phenomenon"]
+        title = " ".join(map(name, filter(None, names))) or " ".join(finding["text"].split())
+        yield "■ " + (labelled(title, name(finding["level"])) if finding["level"] else title)
+        yield from ("  " + labelled(*detail) for detail in _details(finding, name))
     if reply["kind"] != "other" and not reply["level"]:
-        lines.append(f"建议等级（未判定）：{reply['suggested_level']}")
+        yield labelled(_("建议等级（未判定）"), name(reply["suggested_level"]))
     opinion = reply["opinion"]
     if model := opinion["model"]:
-        view = f"{opinion['level']} {_percent(opinion['chances'][0]['probability'])}"
-        lines.append(f"模型意见（仅供参考）：{view}，编码器 {model['encoder']}")
-    return "\n".join(lines)
+        yield _("模型意见（仅供参考）：{level} {chance}，编码器 {encoder}").format(
+            level=name(opinion["level"]),
+            chance=_percent(opinion["chances"][0]["probability"]),
+            encoder=model["encoder"],
+        )
 
 
 def _percent(share: float) -> str:
     return ">99%" if share > 0.99 else "<1%" if share < 0.01 else f"{share:.0%}"
 
 
-def _finding(finding: Finding) -> Iterator[str]:
-    names = finding["equipment"], finding["part"] or finding["component"], finding["phenomenon"]
-    title = " ".join(filter(None, names)) or " ".join(finding["text"].split())
-    yield f"■ {title}" + (f"：{finding['level']}" if finding["level"] else "")
+def _details(finding: Finding, name: Callable[[str | None], str]) -> Iterator[tuple[str, str]]:
     if finding["confidence"] is not None:
-        others = "、".join(
-            f"{c['label']} {_percent(c['probability'])}" for c in finding["runners_up"]
+        others = (f"{name(c['label'])} {_percent(c['probability'])}" for c in finding["runners_up"])
+        kind = _("{type}（置信度 {confidence}；其次 {others}）").format(
+            type=name(finding["defect_type"]),
+            confidence=_percent(finding["confidence"]),
+            others=listing(others),
         )
-        confidence = _percent(finding["confidence"])
-        yield f"  类型：{finding['defect_type']}（置信度 {confidence}；其次 {others}）"
+        yield _("类型"), kind
     if finding["facts"]:
-        yield "  读到：" + "；".join(finding["facts"])
-    for heading, clauses in (
-        ("依据", finding["clauses"]),
-        ("更高等级", finding["would_be"]),
-        ("相近条目", finding["related"]),
-    ):
+        yield _("读到"), _("；").join(finding["facts"])
+    for heading, clauses in ((_("依据"), finding["clauses"]), (_("相近条目"), finding["related"])):
         for clause in clauses:
-            source = f"{clause['standard']} {clause['clause']}" + "，未核对" * (
-                not clause["verified"]
-            )
-            yield f"  {heading}：{clause['id']}（{source}）{clause['summary']}"
+            source = f"{name(clause['standard'])} {name(clause['clause'])}"
+            source += _("，未核对") * (not clause["verified"])
+            yield heading, _("{id}（{source}）{summary}").format(source=source, **clause)
+    yield from ((_("更高等级"), sentence) for sentence in finding["outlook"])
     chains: list[list[str]] = []
     for step in finding["path"]:
         if not chains or chains[-1][-1] != step["from"]:
             chains.append([step["from"]])
         chains[-1].append(step["to"])
-    yield from ("  路径：" + " → ".join(chain) for chain in chains)
+    yield from ((_("路径"), " → ".join(map(name, chain))) for chain in chains)

@@ -40,12 +40,18 @@ class Question(TypedDict):
 
 
 class Finding(TypedDict):
+    key: int
     kind: Literal["defect", "job"]
     text: str
+    station: str | None
+    asset: str | None
+    voltage: str | None
     equipment: str | None
     component: str | None
     part: str | None
     phenomenon: str | None
+    description: str
+    link: Literal["words", "sound", "ranker"] | None
     defect_type: str | None
     type_source: Literal["standard", "model"] | None
     confidence: float | None
@@ -57,6 +63,7 @@ class Finding(TypedDict):
     facts: list[str]
     clauses: list[Clause]
     would_be: list[Clause]
+    outlook: list[str]
     related: list[Clause]
     path: list[Step]
 
@@ -94,6 +101,8 @@ class Reply(TypedDict):
     type_model: ModelCard | None
     knowledge_version: str
     notices: list[str]
+    language: Literal["zh-hans", "en"]
+    names: dict[str, str]
 
 
 def no_opinion(status: Literal["pending", "skipped", "unavailable"], note: str = "") -> Opinion:

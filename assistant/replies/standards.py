@@ -1,23 +1,22 @@
 """The part of a reply that comes from the standards alone."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any, cast
 
 from assistant.replies import wording
 from assistant.replies.escalation import reasons_to_escalate
-from assistant.replies.shape import Clause, Finding, Mark, Question, Reply, no_opinion
-from knowledge import graph
-from knowledge.pack import JOB, OTHER, Criterion, Pack
+from assistant.replies.findings import quote, show_finding
+from assistant.replies.naming import condition_in_words, is_english, named
+from assistant.replies.shape import Finding, Mark, Reply, no_opinion
+from knowledge.pack import OTHER
 from knowledge.reading.dialogue import Move
 from knowledge.reading.judgement import Judgement
 from knowledge.reading.passage import Span, overlap
 from knowledge.reading.topic import Topic
-from knowledge.suggesting import nearest_rows, suggest
 
 
 def compose(topic: Topic, move: Move) -> Reply:
-    findings = [_finding(topic, judgement) for judgement in topic.judgements]
+    findings = [show_finding(topic, judgement) for judgement in topic.judgements]
     reasons = reasons_to_escalate(topic)
     asked = topic.question
     reply = Reply(
@@ -27,7 +26,7 @@ def compose(topic: Topic, move: Move) -> Reply:
         level=topic.level,
         possible_levels=_possible_levels(topic),
         suggested_level=None,
-        question=cast(Question, asdict(asked)) if asked else None,
+        question=wording.question(topic.pack, asked) if asked else None,
         escalate=bool(reasons),
         escalation_reasons=reasons,
         findings=findings,
@@ -37,6 +36,8 @@ def compose(topic: Topic, move: Move) -> Reply:
         type_model=None,
         knowledge_version=topic.pack.version,
         notices=[],
+        language="en" if is_english() else "zh-hans",
+        names=_names(topic, findings) if is_english() else {},
     )
     if topic.kind:
         suggestions = [f["suggested_level"] for f in findings if f["kind"] == topic.kind]
@@ -44,19 +45,6 @@ def compose(topic: Topic, move: Move) -> Reply:
         reply["suggested_level"] = topic.level or highest
     reply["message"] = wording.message(topic, reply)
     return reply
-
-
-def cite(pack: Pack, row: Criterion) -> Clause:
-    source = "job_provenance" if row.kind == JOB else "provenance"
-    return Clause(
-        id=row.id,
-        standard=row.standard,
-        clause=row.clause,
-        level=row.level,
-        summary=row.summary,
-        verified=False,
-        note=pack.about[source] + wording.INFERRED * row.inferred,
-    )
 
 
 def _possible_levels(topic: Topic) -> list[str]:
@@ -71,54 +59,25 @@ def _possible_levels(topic: Topic) -> list[str]:
     return [level for level in scale.levels[floor:] if level in possible]
 
 
-def _finding(topic: Topic, judgement: Judgement) -> Finding:
-    pack, verdict, match = topic.pack, judgement.verdict, judgement.match
-    subjects = [m.subject for m in ([match] if match else judgement.candidates)]
-
-    def agreed(values: list[str | None]) -> str | None:
-        return (values[0] or None) if len(set(values)) == 1 else None
-
-    def named(field: str) -> str | None:
-        return agreed([getattr(subject, field) for subject in subjects])
-
-    defect_type = agreed([pack.type_of(subject) for subject in subjects])
-    rows = verdict.basis
-    related = nearest_rows(pack, judgement) if judgement.is_uncovered else []
-    if match:
-        related += [
-            row
-            for m in judgement.candidates
-            for row in m.subject.criteria
-            if row.level == verdict.level
-        ]
-    steps = graph.path(pack, match, rows) if match and rows else []
-    return Finding(
-        kind=cast(Any, judgement.finding.kind),
-        text="\n".join(filter(None, (_quote(topic, span) for span in judgement.finding.spans))),
-        equipment=named("equipment"),
-        component=named("component"),
-        part=named("part"),
-        phenomenon=named("phenomenon"),
-        defect_type=defect_type,
-        type_source="standard" if defect_type else None,
-        confidence=None,
-        runners_up=[],
-        model_words=[],
-        level=verdict.level,
-        possible_levels=verdict.possible,
-        suggested_level=suggest(topic, judgement),
-        facts=wording.facts(pack, judgement),
-        clauses=[cite(pack, row) for row in rows],
-        would_be=[cite(pack, row) for row in verdict.would_be],
-        related=[cite(pack, row) for row in related],
-        path=[{"from": e.source, "relation": e.relation, "to": e.target} for e in steps],
-    )
-
-
-def _quote(topic: Topic, span: Span) -> str:
-    if span[0] >= span[1]:
-        return ""
-    return topic.text[slice(*topic.passage.normalised.source_span(*span))].strip()
+def _names(topic: Topic, findings: list[Finding]) -> dict[str, str]:
+    """The English for each code that a reply holds."""
+    pack = topic.pack
+    codes = [*pack.content["defect_types"], *(x for s in pack.scales.values() for x in s.levels)]
+    for finding in findings:
+        codes += (finding[key] for key in ("equipment", "component", "part", "phenomenon"))
+        codes += (node for step in finding["path"] for node in (step["from"], step["to"]))
+        for clause in finding["clauses"] + finding["would_be"] + finding["related"]:
+            codes += clause["standard"], clause["clause"]
+    names = {}
+    for judgement in topic.judgements:
+        codes += (term for _, _, term in _matched(judgement))
+        for link in judgement.match.links if judgement.match else ():
+            if link.mention.word.spelling not in link.mention.terms:
+                names[link.mention.word.spelling] = quote(topic, link.mention.span)
+        for row in judgement.verdict.basis:
+            names[str(row.condition)] = condition_in_words(pack, row.condition)
+    names |= {code: name for code in codes if code and (name := named(pack, code)) != code}
+    return {code: name for code, name in names.items() if code}
 
 
 def _marks(topic: Topic) -> list[Mark]:

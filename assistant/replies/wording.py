@@ -1,78 +1,92 @@
 """The sentences in a reply."""
 
-from assistant.replies.shape import Finding, Reply
-from knowledge.conditions import Value
-from knowledge.facts import Fact
-from knowledge.pack import JOB, Pack
-from knowledge.reading.dialogue import Move
-from knowledge.reading.judgement import Judgement
-from knowledge.reading.topic import Topic
+from functools import partial
 
-INFERRED = "；设备归属是根据上下文推断的"
-REMARKS = {
-    Move.UNCLEAR: "这句话没有补充新的情况。",
-    Move.HELD: "这句话会降低等级，所以没有采用。如果之前说错了，请以“更正”开头再发一次。",
-    Move.LEFT_OPEN: "注意：上一项还没有定级，请稍后重新描述或报主管。",
-}
-EXAMPLE = "例如“1号主变油箱漏油，每3秒一滴”"
+from django.utils.translation import gettext as _
+
+from assistant.replies.naming import labelled, listing, named, sentences
+from assistant.replies.shape import Finding, Question, Reply
+from knowledge.pack import JOB, Pack
+from knowledge.reading import questions
+from knowledge.reading.dialogue import Move
+from knowledge.reading.topic import Topic
 
 
 def remark(move: Move, findings: list[Finding]) -> str:
     """What is said of the message itself, before the assessment."""
     if move is Move.WHY:
-        return "".join(map(_reasoning, findings))
-    return REMARKS.get(move, "")
+        return sentences(map(_reasoning, findings))
+    remarks = {
+        Move.UNCLEAR: _("这句话没有补充新的情况。"),
+        Move.HELD: _("这句话会降低等级，所以没有采用。如果之前说错了，请以“更正”开头再发一次。"),
+        Move.LEFT_OPEN: _("注意：上一项还没有定级，请稍后重新描述或报主管。"),
+    }
+    return remarks.get(move, "")
 
 
 def message(topic: Topic, reply: Reply) -> str:
     if not topic.kind:
-        return reply["remark"] + _nothing_found(topic)
-    sentences = [reply["remark"], _conclusion(reply)]
+        return sentences([reply["remark"], _nothing_found(topic)])
+    parts = [reply["remark"], _conclusion(topic.pack, reply)]
     if reply["escalate"]:
-        sentences.append(f"请立即报主管确认：{'；'.join(reply['escalation_reasons'])}。")
+        reasons = _("；").join(reply["escalation_reasons"])
+        parts.append(_("请立即报主管确认：{reasons}。").format(reasons=reasons))
     if reply["question"]:
-        sentences.append(reply["question"]["text"])
-    return "".join(sentences)
+        parts.append(reply["question"]["text"])
+    return sentences(parts)
 
 
-def facts(pack: Pack, judgement: Judgement) -> list[str]:
-    """The facts that were read and that the finding's rows use."""
-    used = judgement.match.subject.facts if judgement.match else frozenset()
-    return [
-        f"{name}：{_value(pack.facts[name], reading.value)}"
-        for name, reading in judgement.readings.items()
-        if name in used and reading.spans
-    ]
+def question(pack: Pack, asked: questions.Question) -> Question:
+    name = partial(named, pack)
+    options = [*(option.label(name) for option in asked.options), name(questions.DONT_KNOW)]
+    return Question(fact=asked.fact, text=_asking(pack, asked), options=options)
 
 
-def _value(fact: Fact, value: Value) -> str:
-    return "、".join(sorted(value)) if isinstance(value, frozenset) else fact.show(value)
+def graded(pack: Pack, kind: str, levels: list[str]) -> str:
+    wording = _(" {levels} 级作业") if kind == JOB else _("{levels}缺陷")
+    return wording.format(levels=listing(named(pack, level) for level in levels))
+
+
+def _asking(pack: Pack, asked: questions.Question) -> str:
+    if asked.fact == questions.WHERE:
+        return _("请确认是哪一项：") if asked.options else _("是哪台设备的哪个部位？")
+    fact = pack.facts[asked.fact]
+    if fact.ask:
+        return named(pack, fact.ask)
+    if fact.is_yes_no:
+        wording = _("是否{fact}？")
+    else:
+        wording = _("{fact}是多少？") if fact.measure else _("{fact}是哪一种？")
+    return wording.format(fact=named(pack, fact.name))
 
 
 def _nothing_found(topic: Topic) -> str:
     passage = topic.passage
     if passage.is_about_grid and (passage.is_reassuring(passage.span) or passage.quantities[1:]):
-        return "这段描述里没有读到缺陷。如有异常，请写明部位和现象。"
+        return _("这段描述里没有读到缺陷。如有异常，请写明部位和现象。")
     if passage.is_about_grid:
-        return f"请再说说看到了什么现象，或要做什么作业，{EXAMPLE}。"
-    return f"没有读到电网设备的缺陷或作业。请写明设备、部位和现象，{EXAMPLE}。"
+        wording = _("请再说说看到了什么现象，或要做什么作业，{example}。")
+    else:
+        wording = _("没有读到电网设备的缺陷或作业。请写明设备、部位和现象，{example}。")
+    return wording.format(example=_("例如“1号主变油箱漏油，每3秒一滴”"))
 
 
-def _conclusion(reply: Reply) -> str:
-    def named(levels: list[str]) -> str:
-        return (
-            f" {'、'.join(levels)} 级作业" if reply["kind"] == JOB else f"{'、'.join(levels)}缺陷"
-        )
-
-    if reply["level"]:
-        return f"按标准判定为{named([reply['level']])}。"
-    if reply["possible_levels"]:
-        return f"还不能定级，可能是{named(reply['possible_levels'])}。"
-    return "标准无法给出等级。"
+def _conclusion(pack: Pack, reply: Reply) -> str:
+    if not reply["possible_levels"]:
+        return _("标准无法给出等级。")
+    wording = _("按标准判定为{grade}。") if reply["level"] else _("还不能定级，可能是{grade}。")
+    return wording.format(grade=graded(pack, reply["kind"], reply["possible_levels"]))
 
 
 def _reasoning(finding: Finding) -> str:
     if not finding["clauses"]:
-        return "没有找到适用的条款，建议等级只是估计。"
-    known = f"你的描述给出了{'，'.join(finding['facts'])}。" if finding["facts"] else ""
-    return known + "".join(f"{c['id']} 的规定是：{c['summary']}。" for c in finding["clauses"])
+        return _("没有找到适用的条款，建议等级只是估计。")
+    statements = [
+        labelled(_("{id} 的规定是").format(id=clause["id"]), clause["summary"])
+        for clause in finding["clauses"]
+    ]
+    if finding["facts"]:
+        statements.insert(
+            0, _("你的描述给出了{facts}").format(facts=_("，").join(finding["facts"]))
+        )
+    return sentences(statement + _("。") for statement in statements)

@@ -18,8 +18,8 @@ from assistant.conversations import records
 from assistant.errors import MOST_CHARACTERS, Error, Refusal, broken_json
 from assistant.models import Message
 from assistant.replies import notices
+from assistant.replies.findings import cite
 from assistant.replies.shape import Clause, Reply, Step
-from assistant.replies.standards import cite
 from knowledge.store import current_pack, edges_of
 
 PATIENCE = 5.0  # seconds before a request is told to poll

@@ -117,7 +117,7 @@ def _answered(topic: Topic, focus: Judgement, message: str, said: Passage) -> To
     if value is None and not said.has("unknown"):
         return None
     start = len(topic.passage.text) + 1
-    reading = value and Reading(value.value, ((start, start + len(message)),))
+    reading = value and replace(value, spans=((start, start + len(message)),))
     answer = Answer(focus.finding.key, topic.question.fact, reading, start)
     return replace(
         topic,
@@ -128,16 +128,24 @@ def _answered(topic: Topic, focus: Judgement, message: str, said: Passage) -> To
 
 
 def _direct_value(question: Question, said: Passage) -> Reading | None:
-    choices = question.options[:-1]
+    choices = {option.label(): option for option in question.options}
     ending = said.text[said.clauses[-1][0] :] if said.clauses and not said.symptoms else said.text
-    typed = {text.strip(" 。.!的") for text in (said.text, ending)}
-    chosen = [choice for choice in choices if normalise(choice).text in typed]
-    if said.has("affirm") and (YES in choices or choices[1:] == [NONE_OF_THESE]):
-        chosen.append(choices[0])
+    typed = {
+        text.strip(" 。.!的")
+        for text in (normalise(said.normalised.source).text, said.text, ending)
+    }
+    chosen = [
+        choice
+        for choice, option in choices.items()
+        if typed
+        & {normalise(label).text for label in (choice, option.label(said.pack.english.name))}
+    ]
+    if said.has("affirm") and (YES in choices or list(choices)[1:] == [NONE_OF_THESE]):
+        chosen.append(next(iter(choices)))
     if said.has("deny"):
         chosen += [choice for choice in choices if choice in (NO, NONE_OF_THESE)]
     if chosen:
-        return Reading(frozenset(chosen[:1]))
+        return choices[chosen[0]].reading
     fact = said.pack.facts.get(question.fact)
     if fact and fact.measure and len(said.quantities) == 1 and not said.things + said.symptoms:
         quantity = said.quantities[0]

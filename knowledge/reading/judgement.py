@@ -8,7 +8,7 @@ from knowledge.pack import DEFECT
 from knowledge.reading.findings import Finding
 from knowledge.reading.linking import TIE, Match
 from knowledge.reading.passage import Passage
-from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question, ask_fact, ask_where, labels
+from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question, ask_fact, ask_where, places
 from knowledge.reading.values import Reading, Readings, combine, read_values, values_of
 
 
@@ -42,7 +42,7 @@ def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgemen
     skipped = {answer.fact for answer in answers if answer.reading is None}
     if not finding.matches:
         is_vague = finding.kind == DEFECT and not passage.things and not passage.is_about_grid
-        question = ask_where(pack, []) if is_vague and WHERE not in skipped else None
+        question = ask_where([]) if is_vague and WHERE not in skipped else None
         return Judgement(finding, question=question)
 
     def judged(match: Match) -> Judgement:
@@ -57,14 +57,14 @@ def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgemen
     options |= {
         r.subject: j for r in _neighbours(finding) if _outranks(passage, j := judged(r), top)
     }
-    by_label = labels(pack, list(options))
+    by_place = places(pack, list(options))
     for answer in reversed(answers):
         if answer.fact == WHERE and answer.reading:
             if answer.reading.value == {NONE_OF_THESE}:
                 return Judgement(finding)
-            for label in by_label:
-                if answer.reading.value == {label}:
-                    return options[by_label[label]]
+            for place, subject in by_place.items():
+                if answer.reading.value == place.reading.value:
+                    return options[subject]
 
     matches = [j.match for j in options.values() if j.match]
     verdicts = [judgement.verdict for judgement in options.values()]
@@ -72,7 +72,7 @@ def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgemen
         return Judgement(finding, best, top.readings, top.verdict, top.question, matches[1:])
     scale = pack.scales[finding.kind]
     possible = sorted({level for v in verdicts for level in v.possible}, key=scale.rank)
-    question = ask_where(pack, list(options)) if possible and WHERE not in skipped else None
+    question = ask_where(list(by_place)) if possible and WHERE not in skipped else None
     basis = list(dict.fromkeys(row for verdict in verdicts for row in verdict.basis))
     verdict = Verdict(possible=possible, basis=basis, missing=[WHERE] * bool(possible))
     return Judgement(finding, None, top.readings, verdict, question, matches)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from knowledge.lexicon import Word
 from knowledge.pack import Pack, Subject
 from knowledge.reading.equipment import Kind, kinds_meant
-from knowledge.reading.passage import Mention, Passage, overlap
+from knowledge.reading.passage import FOUND_BY, Mention, Passage, overlap
 from knowledge.reading.sightings import Sighting
 
 # Points. A part that is named exactly, beside the symptom, is worth 1.
@@ -36,6 +36,11 @@ class Match:
     links: tuple[Link, ...]  # the symptom's comes last
     score: float = 0.0
     is_guess: bool = False  # the text does not name this part
+
+    @property
+    def link(self) -> str:
+        """The least certain way in which any of its words was found."""
+        return max((link.mention.found_by for link in self.links), key=FOUND_BY.index)
 
 
 def rank(passage: Passage, sighting: Sighting) -> list[Match]:

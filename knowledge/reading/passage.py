@@ -14,7 +14,9 @@ from knowledge.reading.quantities import Quantity, find_quantities
 
 Span = tuple[int, int]
 
+NUMBER_REACH = 14  # characters, as in 2634 SF6断路器
 AROUND_ROUTINE = 4  # characters, as in 已通知厂家
+FOUND_BY = WORDS, SOUND, RANKER = "words", "sound", "ranker"
 CLAUSE_END = re.compile(r"[,;。!?\n]|(?<!\d)\.")
 # Stand-ins for the characters of known words, so that patterns can speak of roles.
 THING, SYMPTOM, HIDDEN = "\ue000", "\ue001", "\ue002"
@@ -27,6 +29,7 @@ class Mention:
     end: int
     word: Word
     fact: str = ""  # set for a measurement that points to the symptom without naming it
+    found_by: str = WORDS
 
     @property
     def is_reading(self) -> bool:
@@ -91,6 +94,15 @@ class Passage:
         ]
 
     @cached_property
+    def stations(self) -> list[Span]:
+        """The names of stations and lines. A name does not end inside a word, as 引线 does."""
+        return [
+            match.span(1)
+            for match in self.pack.cues["station"].finditer(self.text)
+            if not any(m.start < match.start(2) < m.end for m in self.words)
+        ]
+
+    @cached_property
     def is_about_grid(self) -> bool:
         objects = self.pack.lexicon.job_objects | self.pack.lexicon.equipment
         named = any(m.terms & objects and m.end - m.start > 1 for m in self.words)
@@ -137,8 +149,14 @@ class Passage:
 
     def asset_of(self, equipment: Mention) -> str | None:
         """The number written just before a piece of equipment, as in 2号主变."""
-        before = self.text[max(0, equipment.start - 5) : equipment.start]
-        numbers = self.pack.cues["asset_number"].findall(before)
+        others = [
+            m.end
+            for m in self.things + self.symptoms
+            if m.end <= equipment.start
+            and (m in self.symptoms or (m in self.equipment and not m.terms & equipment.terms))
+        ]
+        start = max([self.clause(equipment.start)[0], equipment.start - NUMBER_REACH, *others])
+        numbers = self.pack.cues["asset_number"].findall(self.text, start, equipment.start + 1)
         return numbers[-1].strip("#号") if numbers else None
 
     def is_reassuring(self, span: Span) -> bool:

@@ -27,6 +27,7 @@ OPERATIONS: dict[str, Callable[..., float | None]] = {
 class Reading:
     value: Value
     spans: tuple[Span, ...] = ()  # the words that it rests on
+    band: str = ""  # set where only a range was given, and the value stands for all of it
 
 
 Readings = dict[str, Reading]
@@ -73,6 +74,8 @@ def combine(pack: Pack, statements: Iterable[Readings]) -> Readings:
             if name in statement or fresh.isdisjoint(operands) or None in sources:
                 continue
             known = [source for source in sources if source]
+            if any(source.band for source in known):
+                continue
             if (value := OPERATIONS[operation](*(source.value for source in known))) is not None:
                 stated.pop(name, None)
                 worked_out[name] = Reading(value, tuple(s for k in known for s in k.spans))

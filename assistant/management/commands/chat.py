@@ -1,8 +1,11 @@
 import sys
 from typing import Any
 
+from django.utils.translation import override
+
 from assistant.errors import Refusal, checked_text
 from assistant.management.base import ReplyingCommand
+from assistant.replies.naming import language_of
 
 
 class Command(ReplyingCommand):
@@ -16,9 +19,10 @@ class Command(ReplyingCommand):
             if not line.strip():
                 topic = None
                 continue
-            try:
-                reply, topic = assessor.assess(checked_text(line), topic)
-            except Refusal as refusal:
-                self.write_refusal(refusal)
-            else:
-                self.write_reply(assessor.completed(reply))
+            with override(language_of(f"{topic.text if topic else ''} {line}")):
+                try:
+                    reply, topic = assessor.assess(checked_text(line), topic)
+                except Refusal as refusal:
+                    self.write_refusal(refusal)
+                else:
+                    self.write_reply(assessor.completed(reply))

@@ -1,44 +1,45 @@
 # aliases  words that name it; one word may name several kinds
+# short    what an asset of this kind is called after its number
 # signs    wording that favours this kind over its namesakes
 # needs    wording without which a namesake is meant
 # min_kv   the least voltage at which it exists
-油浸变压器: {aliases: 主变 主变压器 变压器 油变 主便 所用主变 transformer main_transformer, signs: 油浸}
-干式变压器: {aliases: 主变 主变压器 变压器 干变, needs: 干式|干变, signs: 干式|干变}
-SF6气体绝缘变压器: {aliases: 主变 主变压器 变压器 气体变, needs: '(sf6|六氟化硫|气体绝缘|充气)式?(气体)?(绝缘)?的?主?变|变压?器?\((sf6|气体)', signs: sf6|六氟化硫|气体}
-配电变压器: {aliases: 配变 台变 台区变 杆变 杆上变 柱上变 公变 专变 箱变 变压器 变台 台区}
-油浸站用（接地）变: {aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 油}
-干式站用（接地）变: {aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 干式|干变}
-油浸电抗器: {aliases: 电抗器 高抗 油抗 低抗 并抗 reactor, signs: 油|高抗}
-干式电抗器: {aliases: 电抗器 干抗 低抗 串抗 reactor, signs: 干式|空心|包封}
-油浸电流互感器: {aliases: 电流互感器 电流护感器 流变 CT 互感器, signs: 油}
-SF6电流互感器: {aliases: 电流互感器 电流护感器 流变 CT 互感器, needs: sf6|六氟化硫|充气|气压|密度, signs: sf6|六氟化硫}
-油浸电压互感器: {aliases: 电压互感器 电压护感器 压变 PT CVT 互感器, signs: 油}
-SF6断路器: {aliases: 断路器 开关 breaker circuit_breaker, signs: sf6|六氟化硫}
-真空断路器: {aliases: 断路器 开关 breaker circuit_breaker, signs: 真空}
-少油断路器: {aliases: 断路器 开关 油开关 油断路器, needs: 少油|油开关|油断路器, signs: 少油}
-多油断路器: {aliases: 断路器 开关 油开关 油断路器, needs: 多油|油开关|油断路器, signs: 多油}
-柱上真空开关: {aliases: 断路器 开关, needs: 柱上|住上|杆|配网, signs: 真空}
-柱上SF6开关: {aliases: 断路器 开关, needs: 柱上|住上|杆|配网, signs: sf6|六氟化硫}
-隔离开关: {aliases: 刀闸 闸刀 刀砸 隔刀 隔离刀闸 隔离闸刀 隔离(接地)开关 disconnector isolator}
+油浸变压器: {short: 主变, aliases: 主变 主变压器 变压器 油变 主便 所用主变, signs: 油浸}
+干式变压器: {short: 主变, aliases: 主变 主变压器 变压器 干变, needs: 干式|干变, signs: 干式|干变}
+SF6气体绝缘变压器: {short: 主变, aliases: 主变 主变压器 变压器 气体变, needs: '(sf6|六氟化硫|气体绝缘|充气)式?(气体)?(绝缘)?的?主?变|变压?器?\((sf6|气体)', signs: sf6|六氟化硫|气体}
+配电变压器: {short: 配变, aliases: 配变 台变 台区变 杆变 杆上变 柱上变 公变 专变 箱变 变压器 变台 台区}
+油浸站用（接地）变: {short: 站用变, aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 油}
+干式站用（接地）变: {short: 站用变, aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 干式|干变}
+油浸电抗器: {short: 电抗器, aliases: 电抗器 高抗 油抗 低抗 并抗, signs: 油|高抗}
+干式电抗器: {short: 电抗器, aliases: 电抗器 干抗 低抗 串抗, signs: 干式|空心|包封}
+油浸电流互感器: {short: 电流互感器, aliases: 电流互感器 电流护感器 流变 CT 互感器, signs: 油}
+SF6电流互感器: {short: 电流互感器, aliases: 电流互感器 电流护感器 流变 CT 互感器, needs: sf6|六氟化硫|充气|气压|密度, signs: sf6|六氟化硫}
+油浸电压互感器: {short: 电压互感器, aliases: 电压互感器 电压护感器 压变 PT CVT 互感器, signs: 油}
+SF6断路器: {short: 断路器, aliases: 断路器 开关, signs: sf6|六氟化硫}
+真空断路器: {short: 断路器, aliases: 断路器 开关, signs: 真空}
+少油断路器: {short: 断路器, aliases: 断路器 开关 油开关 油断路器, needs: 少油|油开关|油断路器, signs: 少油}
+多油断路器: {short: 断路器, aliases: 断路器 开关 油开关 油断路器, needs: 多油|油开关|油断路器, signs: 多油}
+柱上真空开关: {short: 断路器, aliases: 断路器 开关, needs: 柱上|住上|杆|配网, signs: 真空}
+柱上SF6开关: {short: 断路器, aliases: 断路器 开关, needs: 柱上|住上|杆|配网, signs: sf6|六氟化硫}
+隔离开关: {aliases: 刀闸 闸刀 刀砸 隔刀 隔离刀闸 隔离闸刀 隔离(接地)开关}
 接地开关: {aliases: 地刀 接地刀闸 接地闸刀 接地刀 隔离(接地)开关}
-柱上隔离开关: {aliases: 刀闸 闸刀 刀砸 隔刀 隔离开关 隔离刀闸, needs: 柱上|住上|杆|配网|台变}
+柱上隔离开关: {short: 隔离开关, aliases: 刀闸 闸刀 刀砸 隔刀 隔离开关 隔离刀闸, needs: 柱上|住上|杆|配网|台变}
 组合电器: {aliases: GIS HGIS}
-开关柜: {aliases: 中置柜 高压柜 环网柜 环网箱 进线柜 出线柜 手车柜 小车柜 号柜 switchgear}
-充气式开关柜: {aliases: 开关柜 充气柜 C-GIS, needs: 充气|气体绝缘, signs: 充气|气体绝缘}
-金属氧化物避雷器: {aliases: 避雷器 氧化锌避雷器 避雷气 MOA arrester}
+开关柜: {aliases: 中置柜 高压柜 环网柜 环网箱 进线柜 出线柜 手车柜 小车柜 号柜}
+充气式开关柜: {short: 开关柜, aliases: 开关柜 充气柜 C-GIS, needs: 充气|气体绝缘, signs: 充气|气体绝缘}
+金属氧化物避雷器: {short: 避雷器, aliases: 避雷器 氧化锌避雷器 避雷气 MOA}
 独立避雷针: {aliases: 避雷针}
-分散式电力电容器: {aliases: 电容器 电容器组 电力电容器 capacitor}
-电容器: {aliases: 电容器组 电力电容器 补偿电容 无功补偿装置 capacitor}
+分散式电力电容器: {short: 电容器, aliases: 电容器 电容器组 电力电容器}
+电容器: {aliases: 电容器组 电力电容器 补偿电容 无功补偿装置}
 串联补偿装置: {aliases: 串补 串补装置}
-悬式母线: {aliases: 母线 母排 busbar, signs: 悬式|悬挂|悬吊|软母}
-支撑式母线: {aliases: 母线 母排 busbar, signs: 支撑|支柱|支持|矩形|硬母}
+悬式母线: {short: 母线, aliases: 母线 母排, signs: 悬式|悬挂|悬吊|软母}
+支撑式母线: {short: 母线, aliases: 母线 母排, signs: 支撑|支柱|支持|矩形|硬母}
 穿墙套管: {}
 阻波器: {}
 接地网: {aliases: 地网}
 直流电源设备: {aliases: 直流系统 直流电源 直流屏 直流配电屏 直流馈线屏 站用直流 蓄电池 蓄电池组 电池 充电机 充电屏 绝缘监测仪 绝缘监测装置}
-架空线路: {aliases: 线路 输电线路 杆 塔 杆塔 铁塔 电杆 钢管塔 钢管杆 砼杆 水泥杆 tower, signs: 'kv[^,;。变站]{2,9}线|杆|塔', min_kv: 35}
-架空配电线路: {aliases: 线路 配电线路 杆 塔 杆塔 铁塔 电杆 电线杆 杆子 钢管杆 砼杆 水泥杆 feeder pole, signs: 'kv[^,;。变站]{2,9}线|杆|塔'}
-电缆线路: {aliases: 电缆 电览 高压电缆 电缆终端 电缆头 电缆中间接头 电缆沟 电缆井 电缆隧道 电缆通道 cable}
+架空线路: {short: 杆塔, aliases: 线路 输电线路 杆 塔 杆塔 铁塔 电杆 钢管塔 钢管杆 砼杆 水泥杆, signs: 'kv[^,;。变站]{2,9}线|杆|塔', min_kv: 35}
+架空配电线路: {short: 杆塔, aliases: 线路 配电线路 杆 塔 杆塔 铁塔 电杆 电线杆 杆子 钢管杆 砼杆 水泥杆, signs: 'kv[^,;。变站]{2,9}线|杆|塔'}
+电缆线路: {aliases: 电缆 电览 高压电缆 电缆终端 电缆头 电缆中间接头 电缆沟 电缆井 电缆隧道 电缆通道}
 电缆分支箱: {aliases: 分支箱 电缆分接箱 分接箱}
 跌落式熔断器: {aliases: 令克 另克 领克 跌落保险 跌落式开关 跌落开关 跌落熔丝 跌开式熔断器 熔断器}
 高压计量箱: {aliases: 计量箱 组合互感器}

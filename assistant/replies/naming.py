@@ -1,0 +1,79 @@
+"""A pack's terms, conditions and rows in the active language."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from classifiers.text import is_chinese
+from knowledge.conditions import NO, YES, Condition, Term
+from knowledge.pack import Criterion, Pack
+
+
+def language_of(text: str) -> str:
+    """For the command line, which has no setting to go by."""
+    return "zh-hans" if is_chinese(text) else "en"
+
+
+def is_english() -> bool:
+    return (get_language() or "").startswith("en")
+
+
+def named(pack: Pack, term: str) -> str:
+    return pack.english.name(term) if is_english() else term
+
+
+def phrase(pack: Pack, terms: Iterable[str]) -> str:
+    """Terms side by side, as in 油浸变压器油箱渗漏油."""
+    return (" " * is_english()).join(named(pack, term) for term in terms if term)
+
+
+def listing(words: Iterable[str]) -> str:
+    return _("、").join(words)
+
+
+def sentences(parts: Iterable[str]) -> str:
+    return (" " * is_english()).join(filter(None, parts))
+
+
+def labelled(label: str, value: str) -> str:
+    return _("{label}：{value}").format(label=label, value=value)
+
+
+def term_in_words(pack: Pack, term: Term) -> str:
+    fact = named(pack, term.fact)
+    if term.written in (YES, NO):
+        return (
+            fact
+            if (term.written == YES) == (term.op == "=")
+            else _("“{fact}”不成立").format(fact=fact)
+        )
+    if term.number is None:
+        value = named(pack, term.written)
+    else:
+        value = term.written + named(pack, term.unit)
+    wording = {
+        "=": _("{fact}为{value}"),
+        "!=": _("{fact}不是{value}"),
+        "<": _("{fact}小于{value}"),
+        "<=": _("{fact}不超过{value}"),
+        ">": _("{fact}大于{value}"),
+        ">=": _("{fact}不低于{value}"),
+    }
+    return wording[term.op].format(fact=fact, value=value)
+
+
+def terms_in_words(pack: Pack, terms: Iterable[Term]) -> str:
+    return _("，且").join(term_in_words(pack, term) for term in terms)
+
+
+def condition_in_words(pack: Pack, condition: Condition) -> str:
+    return _("；或").join(terms_in_words(pack, terms) for terms in condition.alternatives)
+
+
+def summary(pack: Pack, row: Criterion) -> str:
+    fields = filter(None, (row.equipment, row.component, row.part, row.phenomenon))
+    what = " · ".join(listing(named(pack, name) for name in field.split(";")) for field in fields)
+    if row.condition.terms:
+        what = _("{what}（{when}）").format(what=what, when=condition_in_words(pack, row.condition))
+    return labelled(what, named(pack, row.level))
