@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
@@ -24,10 +25,10 @@ class AssessmentAdmin(ReadOnlyAdmin):
     list_select_related = ("message__conversation__user",)
     ordering = ("-created_at",)
 
-    @admin.display(description="巡检员")
+    @admin.display(description=_("巡检员"))
     def inspector(self, assessment: Assessment) -> str:
         return assessment.message.conversation.user.username
 
-    @admin.display(description="结论")
+    @admin.display(description=_("结论"))
     def conclusion(self, assessment: Assessment) -> str:
         return assessment.reply.get("error", assessment.reply)["message"]

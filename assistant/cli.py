@@ -7,7 +7,14 @@ import sys
 import django
 from django.core.management import execute_from_command_line, get_commands
 
-NEED_NO_SITE = {"check", "makemigrations", "migrate", "showmigrations"}
+NEED_NO_SITE = {
+    "check",
+    "compilemessages",
+    "makemessages",
+    "makemigrations",
+    "migrate",
+    "showmigrations",
+}
 
 
 def main() -> None:

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from django.utils.translation import gettext_lazy as _
 
 from assistant.home import open_home, private_file, secret_key
 
 env = environ.Env()
+PACKAGE = Path(__file__).resolve().parent
 
 XUNJIAN_HOME = open_home(env.str("XUNJIAN_HOME", "") or "~/.xunjian")
 XUNJIAN_ENCODER = [name.strip() for name in env.list("XUNJIAN_ENCODER", default=[])]
@@ -39,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -50,7 +53,7 @@ ROOT_URLCONF = "assistant.web.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [Path(__file__).resolve().parents[1] / "templates"],
+        "DIRS": [PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -131,13 +134,17 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "/static/assistant/icon.svg",
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
 }
-UNFOLD = {"SITE_TITLE": "巡检", "SITE_HEADER": "巡检"}
+UNFOLD = {"SITE_TITLE": _("巡检"), "SITE_HEADER": _("巡检"), "SHOW_LANGUAGES": True}
 
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True  # no collectstatic step
 SERVESTATIC_AUTOREFRESH = False
 
+# Messages are written in Chinese. Another default would be used wherever Chinese has no catalogue.
 LANGUAGE_CODE = "zh-hans"
+LANGUAGES = [("zh-hans", "中文"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [PACKAGE / "locale", PACKAGE / "replies" / "locale"]
 TIME_ZONE = "Asia/Shanghai"
 
 LOGGING = {

@@ -1,20 +1,19 @@
 """Filing messages and reading them back. The database is the record; a push is only a hint."""
 
-import re
 from typing import Any, TypedDict
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
 
-from assistant.errors import Error, Refusal, checked_text
+from assistant.errors import Error, Refusal, checked_client_id, checked_text
 from assistant.models import Conversation, Message
 from assistant.replies.assessor import with_opinion
 from assistant.replies.shape import Reply, no_opinion
 from knowledge.store import current_pack
 
-CLIENT_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 TITLE_LENGTH = 40
 
 
@@ -39,23 +38,21 @@ def messages_of(user: User) -> QuerySet[Message]:
 def file_message(
     user: User, conversation_id: UUID, *, text: object, client_id: object, in_chat: bool
 ) -> Message:
-    """Store a message. Sending it again under the same client id returns the stored one."""
-    text = checked_text(text)
-    if not isinstance(client_id, str) or not CLIENT_ID.fullmatch(client_id):
-        raise Refusal("invalid_client_id", "client_id 须为 1 至 64 个字母、数字或 _ . : -。")
+    """Store a message, to be answered in the active language. A resend returns the stored one."""
+    text, client_id = checked_text(text), checked_client_id(client_id)
     with transaction.atomic():
-        conversation, _ = Conversation.objects.get_or_create(
+        conversation, _is_new = Conversation.objects.get_or_create(
             id=conversation_id, defaults={"user": user, "title": text[:TITLE_LENGTH]}
         )
         if conversation.user_id != user.pk:
-            raise Refusal("not_found", "没有这个对话。")
+            raise Refusal("not_found", _("没有这个对话。"))
         conversation.save(update_fields=["updated_at"])  # also locks the row on PostgreSQL
         last = conversation.messages.aggregate(last=Max("seq", default=0))["last"]
-        message, _ = conversation.messages.get_or_create(
+        message, _is_new = conversation.messages.get_or_create(
             client_id=client_id, defaults={"seq": last + 1, "text": text, "in_chat": in_chat}
         )
     if message.text != text:
-        raise Refusal("client_id_reused", "这个 client_id 已用于另一条消息。")
+        raise Refusal("client_id_reused", _("这个 client_id 已用于另一条消息。"))
     return message
 
 

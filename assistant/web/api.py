@@ -6,6 +6,7 @@ from uuid import UUID, uuid4, uuid5
 
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -115,7 +116,7 @@ def _conversation(request: Any, client_id: object) -> UUID:
         try:
             return UUID(str(named))
         except ValueError as error:
-            raise Refusal("invalid_conversation", "conversation 必须是 UUID。") from error
+            raise Refusal("invalid_conversation", _("conversation 必须是 UUID。")) from error
     return uuid5(CONVERSATIONS, ascii((request.user.pk, client_id)))
 
 

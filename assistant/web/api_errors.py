@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, NotFound, ParseError, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -17,7 +18,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, ParseError | RecursionError):
         error = broken_json()
     elif isinstance(error, RequestDataTooBig):
-        error = Refusal("too_large", "请求过大。")
+        error = Refusal("too_large", _("请求过大。"))
     elif getattr(context["request"], "axes_locked_out", False):
         error = too_many_logins()  # axes marks DRF's request, which its middleware never sees
     elif isinstance(error, Http404):

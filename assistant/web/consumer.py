@@ -16,6 +16,7 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.urls import path, re_path
+from django.utils import translation
 
 from assistant import tasks
 from assistant.conversations import records
@@ -38,9 +39,13 @@ class ChatConsumer(AsyncWebsocketConsumer):
         await self._catch_up(parse_qs(self.scope["query_string"].decode()).get("after", [""])[0])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        with translation.override(translation.get_language_from_request(self._request())):
+            await self._receive(text_data)
+
+    async def _receive(self, text: str | None) -> None:
         sent: dict[str, Any] = {}
         try:
-            sent = _parsed(text_data)
+            sent = _parsed(text)
             if sent.get("type") == "ping":
                 await self._catch_up(str(sent.get("after")))
             elif seq := await database_sync_to_async(self._file)(sent):
@@ -92,13 +97,21 @@ class ChatConsumer(AsyncWebsocketConsumer):
 
     def _user(self) -> User | None:
         """Read from storage each time, so that logging out or deactivation ends the socket."""
-        request = HttpRequest()
-        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        request = self._request()
+        key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         user = get_user(request)
         return (
             user if isinstance(user, User) and records.may_open(user, self.conversation) else None
         )
+
+    def _request(self) -> HttpRequest:
+        """The handshake, in the form that Django's sessions and languages read."""
+        request = HttpRequest()
+        request.COOKIES = self.scope["cookies"]
+        accepted = dict(self.scope["headers"]).get(b"accept-language", b"")
+        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+        return request
 
     def _is_same_origin(self) -> bool:
         """Browsers always send an Origin; a program without one has no cookie to be tricked of."""

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from assistant.conversations.records import may_open
 from assistant.errors import MOST_CHARACTERS, Refusal, too_many_logins
@@ -57,11 +58,11 @@ def status(request: HttpRequest) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, Refusal("not_found", "没有这个页面。"), 404)
+    return _refuse(request, Refusal("not_found", _("没有这个页面。")), 404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _refuse(request, Refusal("server_error", "服务器出错，请稍后再试。"), 500)
+    return _refuse(request, Refusal("server_error", _("服务器出错，请稍后再试。")), 500)
 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.contrib.auth import views as auth
 from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog, set_language
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.authtoken.views import ObtainAuthToken
 
@@ -29,6 +30,8 @@ urlpatterns = [
     path("login/", auth.LoginView.as_view(template_name="assistant/login.html"), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("password/", change_password, name="password"),
+    path("language/", set_language, name="set_language"),
+    path("messages.js", JavaScriptCatalog.as_view(packages=["assistant"]), name="js-messages"),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api_v1)),
 ]

@@ -74,7 +74,7 @@ def site(tmp_path_factory, tiny_encoder):
 def page(program):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"))
-        page = browser.new_page(viewport={"width": 360, "height": 740})
+        page = browser.new_page(viewport={"width": 360, "height": 740}, locale="zh-CN")
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         yield page

@@ -2,6 +2,8 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 
 
 class Conversation(models.Model):
@@ -20,6 +22,7 @@ class Message(models.Model):
     seq = models.PositiveIntegerField()
     client_id = models.CharField(max_length=64)
     text = models.TextField()
+    language = models.CharField(max_length=10, default=get_language)
     in_chat = models.BooleanField(help_text="Sent from the chat page, not through the API.")
     sent_at = models.DateTimeField(auto_now_add=True)
 
@@ -36,15 +39,18 @@ class Message(models.Model):
 class Assessment(models.Model):
     """Never changed once made. The reply names its knowledge and model versions."""
 
-    message = models.OneToOneField(Message, models.CASCADE, primary_key=True, verbose_name="消息")
-    reply = models.JSONField("回复")
-    topic = models.JSONField("同一事项的消息")
-    escalate = models.BooleanField("需主管确认", db_index=True)
-    awaits_opinion = models.BooleanField("需要模型意见", default=False)
-    created_at = models.DateTimeField("时间", auto_now_add=True)
+    message = models.OneToOneField(
+        Message, models.CASCADE, primary_key=True, verbose_name=_("消息")
+    )
+    reply = models.JSONField(_("回复"))
+    topic = models.JSONField(_("同一事项的消息"))
+    topic_seq = models.PositiveIntegerField(_("事项始于第几条消息"), default=1)
+    escalate = models.BooleanField(_("需主管确认"), db_index=True)
+    awaits_opinion = models.BooleanField(_("需要模型意见"), default=False)
+    created_at = models.DateTimeField(_("时间"), auto_now_add=True)
 
     class Meta:
-        verbose_name = verbose_name_plural = "评估记录"
+        verbose_name = verbose_name_plural = _("评估记录")
 
     def __str__(self) -> str:
         return str(self.message)
