@@ -65,6 +65,10 @@
 干式变压器: dry-type transformer
 SF6气体绝缘变压器: SF6 gas-insulated transformer
 配电变压器: distribution transformer
+主变: main transformer
+配变: pole or pad transformer
+站用变: station service transformer
+电抗器: reactor
 油浸站用（接地）变: oil-immersed station service (earthing) transformer
 干式站用（接地）变: dry-type station service (earthing) transformer
 油浸电抗器: oil-immersed reactor
