@@ -129,7 +129,7 @@ class Pack:
         defects = [row for row in self.criteria.values() if row.kind == DEFECT]
         places = {name for row in defects for name in f"{row.component};{row.part}".split(";")}
         self.lexicon = Lexicon(content, places - {""}, {row.phenomenon for row in defects})
-        self.english = Glossary(content, self.lexicon)
+        self.english = Glossary(content, self.lexicon, self.facts)
         self.subjects = list(self._group_subjects())
         self.types = {
             name: kind for kind, names in content["defect_types"].items() for name in listed(names)

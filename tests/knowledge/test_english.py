@@ -1,9 +1,13 @@
+import random
 import re
 from collections import Counter
 
 from classifiers.text import HAN
+from knowledge.conditions import NO, YES
 from knowledge.lexicon import Role
+from knowledge.pack import DEFECT
 from knowledge.reading.questions import DONT_KNOW, NONE_OF_THESE, WHERE
+from training.generation import satisfying
 
 CHINESE = re.compile(f"[{HAN}、，（）]")
 
@@ -35,3 +39,28 @@ def test_every_term_and_sentence_has_an_english_name(pack):
 def test_no_two_terms_share_a_name(pack):
     uses = Counter(name.lower() for name in pack.content["english_names"].values())
     assert [name for name, count in uses.items() if count > 1] == []
+
+
+def in_plain_english(pack, subject, facts):
+    name = pack.english.name
+    stated = []
+    for fact, value in facts.items():
+        if isinstance(value, float):
+            unit = pack.facts[fact].unit
+            shown = pack.facts[fact].show(value).removesuffix(unit)
+            stated.append(f"{name(fact)} {shown} {name(unit)}")
+        else:
+            (choice,) = value
+            wordings = {YES: name(fact), NO: f"not {name(fact)}"}
+            stated.append(wordings.get(choice, f"{name(fact)} {name(choice)}"))
+    setting = {"Q/GDW 745-2012": "distribution", "Q/GDW 1906-2013": "substation"}[subject.standard]
+    place = " ".join(map(name, (subject.equipment, subject.component, subject.part)))
+    return ", ".join([f"{setting} {place}: {name(subject.phenomenon)}", *stated])
+
+
+def plain_statements(pack):
+    chance = random.Random(0)
+    subjects = {row: s for s in pack.subjects if s.kind == DEFECT for row in s.criteria}
+    for row, subject in subjects.items():
+        facts = satisfying(pack, chance.choice(row.condition.alternatives), chance)
+        yield row, subject, facts, in_plain_english(pack, subject, facts)

@@ -1143,8 +1143,8 @@ SF6湿度超标: SF6 humidity out of limits
 能操作到位: can complete its travel
 无法就地操作: cannot be operated locally
 无法遥控: cannot be operated remotely
-可正常监视: can still be monitored
-能监视读数: can still be read
+可正常监视: monitoring still possible
+能监视读数: reading still possible
 范围: extent
 回路: circuit
 显示状态: display state
@@ -1212,7 +1212,7 @@ SF6湿度超标: SF6 humidity out of limits
 本体指示可见: local indication visible
 有效接触: effective contact
 累计开断次数: cumulative interruptions
-能储能: can still charge
+能储能: charging still possible
 满足短路通流: can carry the short-circuit current
 阴雨天放电严重: heavy discharge in wet weather
 破损范围: extent of damage
@@ -1271,7 +1271,7 @@ SF6湿度超标: SF6 humidity out of limits
 接地信号: earth fault signal
 对地有电压: voltage to earth present
 浮充压降: voltage drop on float
-引起断线: has broken the circuit
+引起断线: has caused a wire break
 内阻超均值: internal resistance above the mean
 析出结晶: crystal deposits
 电池损坏: cell broken
