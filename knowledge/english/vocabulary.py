@@ -7,6 +7,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 import snowballstemmer
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from classifiers.text import HAN, normalise
 from knowledge.english.grammar import Piece, Span
@@ -22,6 +24,7 @@ DERIVED = "terms"  # the group of words whose kind follows from their Chinese
 
 FIGURE = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
 LONGEST = 12  # words in a phrase
+LEAST_MENDED = 7  # letters; a shorter word one slip from another is often a word itself
 # What a reading of some words costs. The cheapest reading of the whole line wins.
 PHRASE, UNLISTED, LIGHT, REORDERED, NUDGE = 1.0, 2.0, 0.2, 0.3, 0.05
 
@@ -72,6 +75,7 @@ class Vocabulary:
         self._fillers = {self._stem(word) for word in listed(words["fillers"])}
         self._links = {self._stem(word) for word in listed(words["links"])}
         self._denials = {self._stem(word) for word in listed(words["denials"])}
+        self._spellings: set[str] = set()  # the words that a typing slip may be mended to
         self._exact: dict[Key, Entry] = {}
         self._any_order: dict[Key, Entry] = {}
         for kind, group in words["words"].items():
@@ -89,7 +93,7 @@ class Vocabulary:
         return tuple(t.stem for t in self._tokens(phrase) if t.stem not in self._fillers)
 
     def pieces(self, line: str) -> list[Piece]:
-        tokens = self._tokens(line)
+        tokens = [self._mended(token) for token in self._tokens(line)]
         costs: list[float] = [0]
         last: list[tuple[int, Entry]] = []
         for end in range(1, len(tokens) + 1):
@@ -104,6 +108,15 @@ class Vocabulary:
             pieces.append(Piece(entry.kind, entry.text, span))
             end = start
         return [Piece(STOP, "", (0, 1)), *pieces[::-1], Piece(STOP, "", (len(line) - 1, len(line)))]
+
+    def _mended(self, token: Token) -> Token:
+        """A misspelt name of a thing. A symptom is never guessed: unread, it escalates."""
+        word = token.written
+        if token.kind or token.stem in self._known or len(word) < LEAST_MENDED:
+            return token
+        alike = sorted(spelling for spelling in self._spellings if spelling[0] == word[0])
+        nearest = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1)
+        return token._replace(stem=self._tokens(nearest[0])[0].stem) if nearest else token
 
     def _ending_at(self, tokens: list[Token], end: int) -> Iterator[tuple[int, Entry]]:
         """Each way to read the last words before `end`, the longest first."""
@@ -151,6 +164,8 @@ class Vocabulary:
         cost = LIGHT if kind == PREPOSITION else cost - NUDGE * (kind in (EQUIPMENT, THING))
         key = self.key(normalise(phrase).text)
         self._exact.setdefault(key, Entry(kind, text, cost))
+        if kind in (EQUIPMENT, THING):
+            self._spellings.update(phrase.split())
         if kind in (SYMPTOM, STATEMENT, MEASURE) and len(self._bag(key)) > 1:
             self._any_order.setdefault(self._bag(key), Entry(kind, text, cost + REORDERED))
 
@@ -187,7 +202,7 @@ class Vocabulary:
                 written = match["figure"].replace(",", "") + (match["unit"] or "")
                 yield Token(written, written, match.span(), QUANTITY if match["unit"] else NUMBER)
             else:
-                yield Token(self._stem(match[0]), match[0], match.span())
+                yield Token(self._stem(match[0].removesuffix("'s")), match[0], match.span())
 
     def _tokens(self, text: str) -> list[Token]:
         """The words of a text, with those that mean the same made one."""

@@ -21,17 +21,23 @@ unstemmed_endings: ly ion or er ment able ible ity al ive ence ance ness
 fillers: >-
   the a an is are was were be been being am has have had having do does did it its this that these
   those there their they them i we you he she my our your her me us can will would should shall
-  just also still already currently really rather very so then here please about approximately
+  just also still already currently really someone somebody rather very so then here please about approximately
   roughly any own got get gets now only even
+  actual apparently evidently presumably basically essentially generally mostly mainly largely
+  simply merely definitely certainly indeed suddenly recently gradually eventually finally
+  immediately urgently promptly asap unfortunately luckily anyway overall else such either
+  whose who whom itself themselves something anything everything thing things let likewise
+  respectively namely eg ie etc via regarding concerning according able seemingly meanwhile
 
 # Passed over inside a phrase whose words come in another order.
 links: of in on at to from with by for
 
 same_as:
   not: "isn't, aren't, wasn't, weren't, doesn't, don't, didn't, hasn't, haven't, hadn't, isnt, doesnt, dont, didnt, never, no longer, not yet"
+  also: not only|just
   cannot: "can't, cant, can not, can no longer, won't, wont, will not, will no longer, would not, wouldn't, could not, couldn't, unable to, fail to, failure to, refuse to, not able to, impossible to"
   "no": without, free of|from, no sign|trace|evidence of, not any, zero signs of
-  is: "it's, that's, there's, i'm, we're, they're, i've, we've, appears|seems|looks to be, turned out to be"
+  is: "i'm, we're, they're, i've, we've, appears|seems|looks to be, turned out to be"
   about: approx ., approx, nearly, almost, circa, ~, approximate, at least, up to, as much as
   earth: ground, earthed, gnd
   transformer: xfmr, trafo, tx, xformer, txf
@@ -145,6 +151,7 @@ words:
     油: oil
     停: out, down, off
     失: gone
+    升: up
     水: water, rain water, rainwater
   N:
     {一: "one, single", 二: "two, both", 三: three, 四: four, 五: five, 六: six, 七: seven, 八: eight,
@@ -207,7 +214,7 @@ words:
     间歇: intermittent, occasional, on and off, from time to time
   O:
     正常: >-
-      normal, ok, okay, fine, alright, all right, healthy, as usual, in order, within|in normal| range|limits,
+      normal, stay|remain normal, ok, okay, fine, alright, all right, healthy, as usual, in order, within|in normal| range|limits,
       work|run|operate|function normal|fine|properly|well|correctly|ok, nothing incorrect|abnormal, satisfactory, unchanged, steady, stable
     完好: intact, good, in good condition|order|shape, undamaged, clean, tight, secure, dry, all good|well|clear
     无异常: no abnormality|abnormalities|anomaly|anomalies|problem|issue|defect, nothing to report, nothing found
@@ -226,6 +233,7 @@ words:
     支线: branch|spur line, spur
     耐张段: tension section
   M:
+    气体: gas
     配网: distribution, distribution network
     输电: transmission
     柱上: pole mounted
@@ -261,24 +269,45 @@ words:
       seem, look, look like, present, visible, heard, hear, audible, read, reading, measure, measured, measurement, reach, stand, value, unit, device, system,
       assembly, equipment, apparatus, side, top, bottom, base, upper, lower, end, left, right, front, rear, back, north, south, east, west,
       main, type, size, made, make, making, give, giving, gave, emit, producing, come, coming, become, became, turn, turned, going, go, went, start, started, begun, began,
-      develop, developed, occurred, happened, rate, condition, state, status, slowly, slow, up, as, again, too, well,
+      develop, developed, occurred, happened, rate, condition, state, status, slowly, slow, as, again, too, well,
       think, guess, maybe, perhaps, probably, possibly, hi, hello, thanks, thank, new, old, existing, whole, entire, section, piece, item, surface,
       covered, cover with|in, full of, located, installed, mounted, fitted, attached, used, estimated, recorded, signal, received, issued, raised, active,
-      together, itself, total, in total, overall, suffered, sustained, experiencing, some, quite, somewhere, one of, kind|sort of, phase, area
+      day, night, week, month, year, time, moment, noon, monday, tuesday, wednesday, thursday, friday, saturday, sunday, o'clock, pm,
+      what, where, how, like, want, wish, ask, tell, say, said, told, note, log, record, confirm, confirmed, identified, traced, found to, turn out, revealed, indicated,
+      crew, team, staff, colleague, inspector, operator, engineer, technician, shift, site, on site, field, office, street, avenue, village, town, city, district, county,
+      one side, either side, corner, edge, middle, centre, face, part, portion, region, vicinity, place, location, first, 1st, 2nd, 3rd, last, next, same, particular, certain,
+      amount, level of, quantity, degree of, extent of, range, average, peak, maximum, max, figure, result, data, count, speed, frequency, interval, dial, needle, pointer,
+      take, took, taken, put, set, keep, kept, use, using, try, tried, attempt, continue, stays, sit, sitting, lying, caught, wrapped, hung, hanging, built, build up, form, formed,
+      belong, connected, associated, corresponding, related, relevant, serving, feeding, incoming, outgoing, incomer, outlet, inlet, group, bank, pair, row, layer, hint of, trace of, spot, patch,
+      as soon as, so far, at present, right now, as expected, for now, no doubt, of course, by the way, i e, e g, all round, more or less, or so,
+      together, total, in total, suffered, sustained, experiencing, some, quite, somewhere, one of, kind|sort of, phase, area
   Y:
+    自动: automatic, automatically, auto
+    电动: electrically, motorised, motorized
+    手动: manual
+    遥控: remote control|operate
+    正负母: positive and negative busbar|pole
+    深: of way through, way through
+    坑洼: pitted, pitting, blistering
+    浅表: surface only, shallow scratch
+    取样: sample, oil sample, sampling, offline test|sample, lab test
+    结果未出: result pending|awaited, awaiting|waiting result, result not back|available|ready
+    辅助回路: aux circuit
+    液压弹簧: hydraulic spring
     原因不明: cause unknown|unclear, unknown cause, cause not known|identified
     是: "yes, yeah, yep, yup, affirmative, sure, correct"
     不: nope, negative
     都不是: none of these|them|those|above, neither of these|them|those
     不知道: not know, not sure|certain, no idea, unsure, unknown, dunno, cannot tell|say|confirm|check, not checked|measured, hard to say|tell
     为什么: why, how come, explain, what basis|reason, on what basis|grounds, how decide, what reason for
-    更正,: correction, sorry, oops, mistake, meant, mean, misread, mistyped, typo
+    更正: correction, sorry, oops, mistake, meant, mean, misread, mistyped, typo
     其实是: actually, in fact
     如果: if, suppose, what if, in case
     是否: whether
     昨天: yesterday
     之前: previously, earlier, before, last time|week|month
     今天: today, this morning|afternoon|evening, tonight, morning, afternoon, evening
+    合位: closed
     每: every, per, each
     比: compared to|with, versus, vs, than
     巡视: patrol, inspection, inspect, round, walkdown, routine inspection|patrol|check, night patrol, site visit, drone, drone patrol|inspection
@@ -298,7 +327,7 @@ words:
     其他: other, another, rest
     相邻: adjacent, neighbouring, neighboring, neighbour, neighbor, nearby, surrounding
     历史值: historical|past|previous|usual|earlier value|reading|level|record, history, usual, last year
-    初始值: initial|original|baseline|factory value|reading|, commissioning value|reading
+    初始值: initial|original|baseline|factory value|reading|, what at commissioning, at|since commissioning, when new|commissioned, commissioning value|reading
     规定值: required|specified|design|regulation|standard|code|rated|minimum value|clearance|distance|depth|, requirement
     周长: circumference, perimeter
     剩余: remain, remaining
@@ -322,7 +351,7 @@ words:
     可以长期运行: run|operate|stay|remain|continue long term, stay|remain in service long term, long term operation
     短期运行: run|operate|stay|remain|continue short term, stay|remain in service short term, short term operation, for short time|while, for time being
     不能继续运行: cannot stay|remain|continue in service|operation, cannot continue|keep running|operating, cannot continue to run|operate, must shut down, must taken out of service
-    带电: live, energise, no outage|shutdown
+    带电: live, energise, no outage|shutdown, stay|remain live|energise
     午饭: lunch, dinner, breakfast, canteen, cafeteria, pizza, coffee, restaurant, menu
     手机: phone, mobile, smartphone, iphone
     电脑: computer, laptop, pc, wifi, email, password, printer, keyboard
@@ -336,6 +365,14 @@ words:
     家里: home, at home, apartment, kitchen, bathroom, bedroom, living room
     我的车: car, bike, bicycle, scooter, motorbike
   F:
+    锈蚀深度: corrosion deep
+    控母电压: control busbar
+    故障比例: failure ratio|proportion
+    不平衡度: unbalance|imbalance degree
+    倾斜角: lean angle, angle of lean|tilt|inclination
+    裂纹宽度: crack opening
+    单股损伤深度: damage|cut depth, strand damage depth
+    盖板高差: cover| slab|cover uneven|out_of_level|stepped|offset, height|level difference between cover| slab|cover
     环境温度: ambient, air|outside|room|outdoor temperature
     相间温差: phase|interphase temperature difference, phase to phase temperature| difference, difference between phase
     温差: difference, delta t, temperature gap
@@ -353,6 +390,58 @@ words:
     不平衡系数: imbalance factor|coefficient, unbalance coefficient
     爬距损失: creepage lose, creepage distance| reduced
   C:
+    腐蚀进展快: corrosion spreading|progressing fast|quickly|rapidly
+    可能短时脱落: may fall|drop|come off at any time|moment
+    明显放电: visible discharge|arc|spark
+    钢芯断股: steel core cut
+    大量漏油: leak oil heavy|badly, major|massive|large oil leak, lose lots|lot of oil
+    达到泄压值: reach relief pressure|setting|value
+    油温明显上升: oil temperature rise obvious|sharply|
+    温度明显上升: temperature rise obvious
+    拐臂过死点: over|past|beyond dead centre|point
+    可上传数据: upload|send|transmit data, data upload|sent|transmitted
+    能操作到位: reach full|end|final position|travel, complete stroke, operated fully|into_position
+    可正常操作: operated normal, operable
+    墙面水珠: water| droplet|bead on wall
+    凌空: unsupported, suspended in air, hanging in air|midair|mid_air, undermined
+    耐压试验后: after voltage|hipot|hi_pot withstand| test
+    有保护措施: protective measure, protected
+    有警示标识: warning sign posted|in_place|fitted
+    发光: glow
+    触摸失效: touch not work|respond, touch unresponsive|fail|dead
+    接地信号: earth alarm|signal, earth fault alarm
+    油迹增长: oil| stain spreading|growing|bigger
+    贯穿: all way through, through crack, penetrating
+    金属护套外露: metallic|aluminium|lead sheath exposed|showing|visible, expose metal|metallic|aluminium sheath
+    锌层损失: zinc|galvanise lose|gone
+    粉化龟裂或电蚀: chalking, electrical erosion
+    未光纤损伤: optical| fibre intact|undamaged|ok|fine
+    光纤损伤: optical| fibre broken|damage|affect
+    位于挂点上方: above|over insulator string|, above|over suspension|hanging point
+    蜂窝麻面: honeycomb
+    阴雨天放电严重: heavy|severe|serious|bad discharge|arc|spark in|during rain|rainy|wet|damp weather|day|
+    能储能: charge in_end|successfully
+    有效接触: contact effective|adequate, make good|proper contact
+    失去作用: useless, not effective, lose function|effect, not serve purpose
+    失去隔离作用: not isolate|separate, lose isolation
+    防误功能缺失: interlock lose|defeated, anti misoperation function lose
+    作五防判据: used as|in interlock, part of interlock, interlock input|criterion
+    位置直观可见: position seen|visible directly|, position checked|confirmed visually|by_eye
+    设备状态可见: equipment|device|switch state|status|position visible|seen
+    指示可变化: reading|needle|pointer|indication change|move|respond|follow
+    引线可能脱出: lead may come|slip|fall|drop out|off|loose
+    导线紧绷: conductor tight|stretched|strained
+    引线紧绷: lead|jumper tight|stretched|strained
+    引线拉直: lead|jumper pulled|stretched straight|tight
+    不能打压: cannot pump up, not pumping
+    机构无法工作: mechanism cannot|not operate|work|function|move, mechanism inoperable|disabled
+    其他装置异常: other equipment|relay|device affect|malfunction|misbehaving
+    影响其他装置: affect other equipment|relay|unit
+    影响安全: affect safe
+    影响接地: affect earth
+    压及设备: press|rest|lying|bearing on equipment
+    压到电缆: press|rest|lying|crush|bearing on cable, crush cable
+    影响通行安全: endanger|hazard|affect pedestrian|traffic|vehicle|passers_by safety|, hazard to pedestrian|traffic
     影响运行: affect operation|service|running|use, affect normal|safe|equipment|line operation|running
     不影响运行: operation|service unaffected, operation|service not affect
     危及运行: endanger safe|equipment|line| operation|service|running
@@ -396,7 +485,7 @@ words:
     倒杆危险: pole may fall|topple|collapse, risk of pole| collapse|toppling
     更换后再次熔断: blow again, blow again after replacing|replaced
     压力正常: gas pressure normal|ok|fine
-    油位不可见: no oil level visible, oil level not|cannot seen|see|visible, no oil visible in gauge|sight_glass
+    油位不可见: no oil level visible, oil level not|cannot seen|see|visible, no oil visible in gauge|sight_glass, cannot see oil, cannot see oil level, no oil showing, oil not visible
     油位低于下限: oil below minimum|min
     导线掉在地上: conductor|wire|line fall|lying|down|dropped on|to|onto earth|road, downed conductor|wire|line
     油色发黑: oil black|dark|darkened, oil turned black|dark
@@ -499,7 +588,7 @@ words:
     膨胀器: bellows, expander, metal bellows|expander
     胶囊: air cell|bag, rubber bag, capsule
     油位: level of oil
-    油位计: oil gauge, oil level indicator|glass|window|meter, sight glass, oil sight glass, level gauge|indicator
+    油位计: oil gauge, oil level indicator|glass|window|meter, sight glass, oil sight glass, level gauge|indicator, conservator gauge
     油温: temperature of oil
     端子箱: marshalling box|kiosk|cabinet, terminal cabinet
     灭火装置: fire suppression|protection|fighting|extinguishing system|device|, nitrogen injection system|
@@ -681,6 +770,11 @@ words:
     管道: piping, pipework, pipeline, tube, hose, oil pipe
     表计: gauge, ammeter, voltmeter, instrument
     路面: road, pavement
+    把手: handle, lever, operating handle
+    叶片: blade
+    交流: ac
+    节点板: gusset, gusset plate
+    电缆本体: body of cable
     # Symptoms
     漏油: oil leak|escape|spill, lose oil
     渗油: oil| seep, seep oil, damp with oil
@@ -766,7 +860,7 @@ words:
     污秽: dirty, dirt, dust, dusty, contaminated, contamination, polluted, filthy, grime, soiled, fouled, bird dropping
     异物: foreign body|matter|material, kite, balloon, plastic bag|sheet|film|sheeting, plastic, banner, vine, creeper, tarpaulin, object
     鸟巢: nest, magpie nest
-    杂物: rubbish, trash, garbage, junk, clutter, litter, rubble
+    杂物: rubbish, trash, garbage, junk, clutter, litter, rubble, building|construction material
     易燃易爆物堆积: flammable, flammable|combustible|explosive material|goods, straw, firewood
     违章建筑: unauthorised structure|construction|shed|house
     可燃气体: flammable|natural|marsh gas, methane
@@ -793,7 +887,7 @@ words:
     拒动: cannot move|operated, not operate|move, cannot change tap
     拒分: cannot trip, not open|trip
     拒合: not close, cannot closing|reclose
-    误动: misoperation, misoperated, maloperated, false|spurious|unwanted|nuisance trip|operation, mal operation
+    误动: misoperation, misoperated, maloperated, false|spurious|unwanted|nuisance trip|operation, mal operation, operated spuriously|falsely, trip for no reason
     非全相动作: pole disagreement|discordance, incomplete phase operation
     操作失败: unsuccessful, operation unsuccessful
     电动操作失灵: electric|electrical|motorised|motorized|motor|power operation fail|failure|fault|malfunction, cannot operated|operate electrically, electric|motorised|motorized|motor operation not work, cannot operated by motor
@@ -811,12 +905,13 @@ words:
     不能建压: not|cannot build|building pressure, not|cannot build|building up pressure, cannot pressurise|pressurize
     频繁打压: pump|compressor start|run|cycle frequent|often, pump too often, frequent pressurising|pressurizing, keeps pumping
     打压超时: pump|pumping timeout, pump run too long
+    停不下来: cannot stop, keeps running, run continuous|nonstop
     打压不停泵: pump cannot stop, pump run continuous|nonstop, pump keeps running
     无法储能: not|cannot charge|charged|recharge, not|cannot store energy, uncharged
     储能超时: charge|charging timeout, charge takes| too long
     无法励磁: not energise, not|cannot pull in, not|cannot pick up
     接触不良: bad|loose|intermittent contact, bad connection
-    接地不良: bad|badly|unreliable|improper earth, not properly|well|reliably earth
+    接地不良: poor|bad|loose earth connection|contact|bond, bad|badly|unreliable|improper earth, not properly|well|reliably earth
     无明显接地: not earth, no earth, unearthed, ungrounded
     短路: shorted, short, short circuited
     中断: interruption, offline, off line, lose link|connection
@@ -853,4 +948,23 @@ words:
     弱电线路搭挂: telecom|communication|telephone|tv cable|line|wire attached|hung|strung|hanging
     交流失电: lose ac power|supply, ac power|supply lose
     油位异常发信: abnormal oil level alarm|signal
+    操作不正确: operated incorrect
+    堆放: piled, piled|stacked|heaped up, stacked, dumped, heap
+    无法定位: cannot|not lock|latch|locate|hold in|into position|place, cannot positioned|located
+    卡滞: cannot racked|pushed|pulled in|out, cannot rack in|out, cannot withdrawn
+    不完善: imperfect, not complete, partly missing, inadequately
+    接地故障: multi|multiple|two point earth
+    开路: open circuited
+    锈穿: rust hole
+    摩擦: rubbing against
+    上拔: pulled|lifted up, heaved
+    过热退火: annealed
+    乳化: milky, emulsification
+    粘连: clinging, clashing
+    回填不够: backfill low|lacking|missing|sink
+    接线方式不当: incorrect|improperly wired|connected
+    锈斑: corrosion spot|stain|patch|streak
+    偏大: on high side
+    偏低: on low side
+    不能稳压: cannot|not hold|stabilise|stabilize|maintain|regulate voltage
     滑坡: landslip, mudslide
