@@ -68,14 +68,14 @@ class Glossary:
         words = [word for word in words if len(word) > 2 and word.isalpha()]
         return (
             len(words) >= LEAST_AMONG_CHINESE
-            and sum(map(self._vocabulary.knows, words)) >= LEAST_AMONG_CHINESE
+            and sum(map(self.vocabulary.knows, words)) >= LEAST_AMONG_CHINESE
         )
 
     def _translate(self, line: str) -> Traced:
         """A name by itself is its term exactly, as when an option is sent back."""
         if term := self._terms.get(line.strip(" .!")):
             return Traced.standing_for(term, (0, len(line)))
-        glossed = self._grammar.arrange(self._vocabulary.pieces(line))
+        glossed = self._grammar.arrange(self.vocabulary.pieces(line))
         return glossed if glossed.text else Traced.standing_for(" ", (0, len(line)))
 
     @cached_property
@@ -94,7 +94,7 @@ class Glossary:
         return {normalise(name).text: normalise(term).text for term, name in self._names.items()}
 
     @cached_property
-    def _vocabulary(self) -> Vocabulary:
+    def vocabulary(self) -> Vocabulary:
         words = self._content["english_words"]
         return Vocabulary(words, self._names, self._lexicon, self._facts, self._units)
 

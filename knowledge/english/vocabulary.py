@@ -19,10 +19,12 @@ Key = tuple[str, ...]
 
 EQUIPMENT, THING, SYMPTOM, WORK, STATEMENT, MEASURE = "ETSWCF"
 NUMBER, QUANTITY, MODIFIER, PREPOSITION, NEGATION = "NQMPG"
-PLAIN, UNKNOWN, BLANK, STOP = "YXBZ"
+PLAIN, UNKNOWN, BLANK, VERB, STOP = "YXBKZ"
 DERIVED = "terms"  # the group of words whose kind follows from their Chinese
 
 FIGURE = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
+ASIDE = re.compile(r"\(([^()]*)\)")
+LIST_NUMBER = re.compile(r"\d\)")  # once asides have lost their brackets
 LONGEST = 12  # words in a phrase
 LEAST_MENDED = 7  # letters; a shorter word one slip from another is often a word itself
 # What a reading of some words costs. The cheapest reading of the whole line wins.
@@ -72,9 +74,10 @@ class Vocabulary:
             for word, others in words["same_as"].items()
             for other in spell_out(others)
         }
-        self._fillers = {self._stem(word) for word in listed(words["fillers"])}
-        self._links = {self._stem(word) for word in listed(words["links"])}
-        self._denials = {self._stem(word) for word in listed(words["denials"])}
+        self._verbs, self._links, self._denials = (
+            set(self._stems(words[name])) for name in ("verbs", "links", "denials")
+        )
+        self._fillers = {*self._stems(words["fillers"]), *self._verbs}
         self._spellings: set[str] = set()  # the words that a typing slip may be mended to
         self._exact: dict[Key, Entry] = {}
         self._any_order: dict[Key, Entry] = {}
@@ -111,7 +114,7 @@ class Vocabulary:
 
     def _mended(self, token: Token) -> Token:
         """A misspelt name of a thing. A symptom is never guessed: unread, it escalates."""
-        word = token.written
+        word = token.written.removesuffix("'s")
         if token.kind or token.stem in self._known or len(word) < LEAST_MENDED:
             return token
         alike = sorted(spelling for spelling in self._spellings if spelling[0] == word[0])
@@ -142,8 +145,10 @@ class Vocabulary:
         written = token.written
         if token.kind:
             return Entry(token.kind, written, PHRASE + NUDGE)
-        if token.stem in self._fillers or not written[0].isalnum():
-            return Entry(BLANK, "", 0 if token.stem in self._fillers else UNLISTED)
+        if token.stem in self._fillers:
+            return Entry(VERB if token.stem in self._verbs else BLANK, "", 0)
+        if not written[0].isalnum():
+            return Entry(BLANK, "", UNLISTED)
         if not written.isascii():
             return Entry(self._kind(written), written, PHRASE)
         if len(written) == 1 or any(map(str.isdigit, written)):  # a code, such as T2
@@ -197,7 +202,8 @@ class Vocabulary:
         return tuple(token.stem for token in self._split(text))
 
     def _split(self, text: str) -> Iterator[Token]:
-        for match in self._token.finditer(text.replace("’", "'").replace(" - ", " — ")):
+        text = ASIDE.sub(r" \1 ", text.replace("’", "'").replace(" - ", " — "))
+        for match in self._token.finditer(LIST_NUMBER.sub("; ", text)):
             if match["figure"]:
                 written = match["figure"].replace(",", "") + (match["unit"] or "")
                 yield Token(written, written, match.span(), QUANTITY if match["unit"] else NUMBER)

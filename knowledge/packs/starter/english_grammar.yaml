@@ -4,7 +4,7 @@
 # E equipment   T thing       L place      M modifier   V voltage   H how many of a thing
 # S symptom     C statement   O in order   D degree     G negation  W work
 # F measure     N number      U unit       Q quantity   P preposition   J conjunction
-# Y plain word  X unknown     B blank      Z stop       A ambiguous, for the rules to settle
+# Y plain word  X unknown     B blank      K is, has    Z stop       A ambiguous, for the rules to settle
 phrases:
   noun: '<MVLXTEH>{0,8}<TEL>'
   asset: '<MVLXTH>{0,6}<E>(?:<MVLTEH>{0,6}<TEL>)?'
@@ -31,8 +31,8 @@ rules:
   - ['(N[^ ]+ )T表计 ', '\1Um ']
   - ['N([^ ]+) U', 'Q\1']
   - ['Q([^ ]+kv )', 'V\1']
-  - ['Q([^ ]+次 )(?=<B>*(?:A比高 |Y初始值 |Y规定值 |Y历史值 ))|Q(\d+\.\d+次 )', 'A倍\1\2']
-  - ['A倍([^ ]+)次 <B>*(?:A比高 <B>*)?(<Y>?)', '\2Q\1倍 ']
+  - ['Q([^ ]+次 )(?=<BK>*(?:A比高 |Y初始值 |Y规定值 |Y历史值 ))|Q(\d+\.\d+次 )', 'A倍\1\2']
+  - ['A倍([^ ]+)次 <BK>*(?:A比高 <BK>*)?(<Y>?)', '\2Q\1倍 ']
 
   # Asset numbers: No. 2 transformer, pole 14
   - ['(?:G未见 (?:Z。 )?|A号 (?:Z。 )?)N([^ ]+) ', 'M\1号 ']
@@ -42,6 +42,9 @@ rules:
   - ['(<E>)Mt(\d )', 'M#\2\1']
   - ['Mt(\d )', 'M#\1E主变 ']
   - ['N(\d+) ([A-Z])(?=号)', '\2\1']
+  - ['(<TEL>)K (?=<B>*<M>*T)', '\1Y ']
+  - ['K ', 'B ']
+  - ['N[^ ]+ S异常 ', '']
   - ['(<SO>)J和 (?=<B>)', '\1Z, ']
   - ['<B>', '']
 
@@ -56,6 +59,9 @@ rules:
   - ['N([^ ]+) (?:P的 )?(?=<SM>{0,2}T(?:接地引下线|引下线|拉线|接地体|熔丝) )', 'H\1根 ']
   - ['N([^ .]+) (?:P的 )?(?=<SM>{0,2}<TE>)', 'H\1个 ']
   - ['(Q[^ ]+片 )(<O>|Y剩余 )', '\2\1']
+  - ['(Q[^ ]+股 )S破损 ', '\1S损伤 ']
+  - ['(?<=[^ ] )S破损 (?=Q[^ ]+股 )', 'S损伤 ']
+  - ['(<Q>)P的 U股 (<P>{noun})?S(?:损坏|断裂|破损) ', 'S断股 \2Z, F截面损失 \1']
   - ['U片 ', 'T绝缘子 ']
 
   # Rates: a drop every 3 seconds, 20 drops a minute
@@ -88,6 +94,7 @@ rules:
   - ['P从 (<Q>)', 'Z, Y原来 \1']
 
   # A measure goes before its figure: 18 cm of settlement, 1.2 m deep, 80% of the gel
+  - ['(?:S缺失 )?(<Q>)P的 T截面 (?:S(?:缺失|破损|损伤|断裂) |A失 )?', 'F截面损失 \1']
   - ['({length})(?:S过高|A高) ', 'F全高 \1']
   - ['(?<![高度] )(Q[^ ]*\dm )(?=<M>*E[^ ]*[杆塔] )', 'M全高 \1']
   - ['(?<=M全高 )Q', 'M']
@@ -120,6 +127,13 @@ rules:
   - ['(T[^ ]*指示[^ ]* {rest})(?:S断开 <ZJPYTE>{1,6}Y合位 |Y合位 <ZJPYTE>{1,6}S断开 )', '\1S指示不正确 ']
   - ['(E[^ ]*(?:隔离|接地)开关 )T叶片 ', '\1T触头 ']
   - ['(<Q>)Y深 ', 'Y深 \1']
+  - ['T杆顶 (?=<MT>?E[^ ]*(?:开关|器) )', 'M柱上 ']
+  - ['M柱上 E(真空|sf6)断路器 ', 'E柱上\1开关 ']
+  - ['(S(?:异物|鸟巢) )S(?:卡涩|扭绞|脱落) (?=<P>)', '\1']
+  - ['([ET][^ ]*电池[^ ]* {rest})A板 ', '\1T极板 ']
+  - ['A板 (?={rest}[ET][^ ]*电池)', 'T极板 ']
+  - ['A板 ', 'T标识 ']
+  - ['(T油位 {rest}(?:Z, |J和 ))(?=Y(?:高于上限|低于下限|不可见) )', '\1T油位 ']
   - ['S受潮 (?={rest}Q[^ ]+(?:ppm|l/l) )', 'T微水 ']
   - ['(S[^ ]+ )(W[^ ]+ )(?=<Z>)', '\1Z, \2']
   - ['<X>+(?=E线路 |L变电站 )', 'M某某 ']

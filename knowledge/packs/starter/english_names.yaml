@@ -1178,7 +1178,7 @@ SF6湿度超标: SF6 humidity out of limits
 杆塔类型: structure type
 裂纹方向: crack direction
 杆顶偏移: pole top offset
-全高: overall height
+全高: full height
 塔高: tower height
 倾斜度: inclination
 水深: water depth

@@ -9,6 +9,7 @@ not_after_unit: '[ -]?phase'  # "pole 14 A phase" has no amperes
 
 # Words and endings that the stemmer would merge with another word: insulator, insulation.
 unstemmed: >-
+  covering shift leaving sounding facing signed pinned piled guarded housed fanned tested
   insulated bushing housing building winding fitting casing lighting severe severed opening
   weathering operated dropped dropping setting bearing coupling crossing plating being evening
   leading coating charged stranded seconds heating ageing aging locked locking warning piping
@@ -17,9 +18,10 @@ unstemmed: >-
   completed inclined marked pitting pitted boxed lined ended
 unstemmed_endings: ly ion or er ment able ible ity al ive ence ance ness
 
-# Passed over wherever they stand.
+# Passed over wherever they stand. The verbs also end a noun.
+verbs: is are was were am has have had having
 fillers: >-
-  the a an is are was were be been being am has have had having do does did it its this that these
+  the a an be been being do does did it its this that these
   those there their they them i we you he she my our your her me us can will would should shall
   just also still already currently really someone somebody rather very so then here please about approximately
   roughly any own got get gets now only even
@@ -124,7 +126,7 @@ words:
     不: cannot
   P:
     的: of, out of, for
-    在: in, on, at, near, around, beside, next to, along, across, behind, within, into, onto, between, by, through, throughout, underneath, beneath, against, all over, during, after, when, towards
+    在: where, in, on, at, near, around, beside, next to, along, across, behind, within, into, onto, between, by, through, throughout, underneath, beneath, against, all over, during, after, when, towards
     从: from, away from
     到: to
   A:
@@ -149,6 +151,7 @@ words:
     轻: light
     热点: hot spot, hotspot, hottest point|spot
     油: oil
+    板: plate
     停: out, down, off
     失: gone
     升: up
@@ -271,17 +274,18 @@ words:
       main, type, size, made, make, making, give, giving, gave, emit, producing, come, coming, become, became, turn, turned, going, go, went, start, started, begun, began,
       develop, developed, occurred, happened, rate, condition, state, status, slowly, slow, as, again, too, well,
       think, guess, maybe, perhaps, probably, possibly, hi, hello, thanks, thank, new, old, existing, whole, entire, section, piece, item, surface,
-      covered, cover with|in, full of, located, installed, mounted, fitted, attached, used, estimated, recorded, signal, received, issued, raised, active,
-      day, night, week, month, year, time, moment, noon, monday, tuesday, wednesday, thursday, friday, saturday, sunday, o'clock, pm,
-      what, where, how, like, want, wish, ask, tell, say, said, told, note, log, record, confirm, confirmed, identified, traced, found to, turn out, revealed, indicated,
-      crew, team, staff, colleague, inspector, operator, engineer, technician, shift, site, on site, field, office, street, avenue, village, town, city, district, county,
-      one side, either side, corner, edge, middle, centre, face, part, portion, region, vicinity, place, location, first, 1st, 2nd, 3rd, last, next, same, particular, certain,
+      covered, covering, down to, amounting to, full of, located, installed, mounted, fitted, attached, used, estimated, recorded, signal, received, issued, raised, active,
+      day, night, week, month, year, moment, noon, monday, tuesday, wednesday, thursday, friday, saturday, sunday, o'clock, pm,
+      what, how, like, want, wish, ask, tell, say, said, told, note, log, record, confirm, confirmed, identified, traced, found to, turn out, revealed, indicated,
+      crew, team, staff, colleague, inspector, operator, engineer, technician, site, on site, field, office, street, avenue, village, town, city, district, county,
+      one side, either side, corner, edge, middle, centre, face, part, portion, region, vicinity, first, 1st, 2nd, 3rd, last, next, same, particular, certain,
       amount, level of, quantity, degree of, extent of, range, average, peak, maximum, max, figure, result, data, count, speed, frequency, interval, dial, needle, pointer,
-      take, took, taken, put, set, keep, kept, use, using, try, tried, attempt, continue, stays, sit, sitting, lying, caught, wrapped, hung, hanging, built, build up, form, formed,
-      belong, connected, associated, corresponding, related, relevant, serving, feeding, incoming, outgoing, incomer, outlet, inlet, group, bank, pair, row, layer, hint of, trace of, spot, patch,
-      as soon as, so far, at present, right now, as expected, for now, no doubt, of course, by the way, i e, e g, all round, more or less, or so,
+      take, took, taken, put, set, kept, use, using, try, tried, attempt, form,
+      belong, connected, associated, corresponding, related, relevant, serving, feeding, incoming, outgoing, incomer, outlet, inlet, group, bank, pair, row, layer, hint of, trace of,
+      as soon as, so far, at present, right now, as expected, no doubt, of course, by the way, all round, more or less,
       together, total, in total, suffered, sustained, experiencing, some, quite, somewhere, one of, kind|sort of, phase, area
   Y:
+    核对性放电: discharge|capacity test
     自动: automatic, automatically, auto
     电动: electrically, motorised, motorized
     手动: manual
@@ -289,7 +293,7 @@ words:
     正负母: positive and negative busbar|pole
     深: of way through, way through
     坑洼: pitted, pitting, blistering
-    浅表: surface only, shallow scratch
+    浅表: shallow scratch
     取样: sample, oil sample, sampling, offline test|sample, lab test
     结果未出: result pending|awaited, awaiting|waiting result, result not back|available|ready
     辅助回路: aux circuit
@@ -356,7 +360,7 @@ words:
     手机: phone, mobile, smartphone, iphone
     电脑: computer, laptop, pc, wifi, email, password, printer, keyboard
     工资: salary, wages, payroll, bonus, payday, expenses, overtime pay
-    请假: holiday, vacation, day off, annual|sick leave
+    请假: holiday, vacation, day off, annual|sick leave, on leave, shift, roster, meeting
     电影: movie, film night, football, game, music, song, joke, poem, recipe
     天气预报: weather forecast, forecast, umbrella
     医院: hospital, doctor, headache, flu
@@ -381,7 +385,7 @@ words:
     上层油温: top oil
     截面损失: cross section|sectional area| lose, section|area lose, cross section|sectional damaged
     垂直距离: vertical distance|gap
-    全高: pole|overall|total height
+    全高: pole|total height
     杆顶偏移: top offset|deflection|displacement, offset
     倾斜度: tilt|lean ratio|rate
     不平衡率: imbalance|unbalance ratio, imbalance rate
@@ -390,11 +394,12 @@ words:
     不平衡系数: imbalance factor|coefficient, unbalance coefficient
     爬距损失: creepage lose, creepage distance| reduced
   C:
+    未有保护措施: no protection|mechanical_protection, unprotected
     腐蚀进展快: corrosion spreading|progressing fast|quickly|rapidly
     可能短时脱落: may fall|drop|come off at any time|moment
     明显放电: visible discharge|arc|spark
     钢芯断股: steel core cut
-    大量漏油: leak oil heavy|badly, major|massive|large oil leak, lose lots|lot of oil
+    严重大量漏油: heavy oil leak, leak oil badly, major|massive|large oil leak, lose lots|lot of oil
     达到泄压值: reach relief pressure|setting|value
     油温明显上升: oil temperature rise obvious|sharply|
     温度明显上升: temperature rise obvious
@@ -405,13 +410,13 @@ words:
     墙面水珠: water| droplet|bead on wall
     凌空: unsupported, suspended in air, hanging in air|midair|mid_air, undermined
     耐压试验后: after voltage|hipot|hi_pot withstand| test
-    有保护措施: protective measure, protected
+    有保护措施: protected
     有警示标识: warning sign posted|in_place|fitted
     发光: glow
     触摸失效: touch not work|respond, touch unresponsive|fail|dead
     接地信号: earth alarm|signal, earth fault alarm
     油迹增长: oil| stain spreading|growing|bigger
-    贯穿: all way through, through crack, penetrating
+    贯穿: all way through, through crack
     金属护套外露: metallic|aluminium|lead sheath exposed|showing|visible, expose metal|metallic|aluminium sheath
     锌层损失: zinc|galvanise lose|gone
     粉化龟裂或电蚀: chalking, electrical erosion
@@ -481,7 +486,7 @@ words:
     舞动多发区: galloping area|zone
     负压区: negative pressure zone|area|side|, suction side
     含三取二装置: including|include|includes| two|2 out of three|3 device|unit|logic|voting|, 2oo3
-    对应一次设备停电: primary equipment|plant outage|off|dead|isolated|shut_down, primary equipment|plant out of service, line deenergise|outage, line out of service, deenergise, outage
+    对应一次设备停电: primary equipment|plant outage|off|dead|isolated|shut_down, primary equipment|plant out of service, line deenergise|outage, line out of service, deenergise, outage, line|equipment|circuit switched|taken out|off, line|equipment|circuit taken out of service, line|equipment|circuit dead|isolated, switched out
     倒杆危险: pole may fall|topple|collapse, risk of pole| collapse|toppling
     更换后再次熔断: blow again, blow again after replacing|replaced
     压力正常: gas pressure normal|ok|fine
@@ -725,7 +730,7 @@ words:
     通道: right of way, route, line corridor
     树木: branch, branches, tree branch, vegetation, bamboo
     建筑物: house
-    标识: label, nameplate, name|id|identification|warning plate|sign|tag, signage, marker, tag, plate, signboard, marking
+    标识: label, nameplate, name|id|identification|warning plate|sign|tag, signage, marker, tag, signboard, marking
     杆号牌: number plate|sign, tower number plate|sign, pole number sign|tag|
     防护设施: protective facilities|measures|sleeve, bollard, anti collision protection|device|marking|facilities, guard sleeve|rail, barrier
     防碰撞设施: crash|collision barrier
@@ -761,7 +766,7 @@ words:
     遥信: remote signal|indication, status signal, telesignal
     遥测: remote measurement
     电容值: capacitance value
-    试验: test result|data, tan delta, dielectric lose
+    试验: test result|data, tan delta, dielectric lose, tested
     截面: cross sectional area
     埋深: buried, buried depth, depth of burial, embedment, embedment depth
     水平距离: horizontal distance
@@ -775,6 +780,8 @@ words:
     交流: ac
     节点板: gusset, gusset plate
     电缆本体: body of cable
+    交叉处: cross, intersection
+    容量: rated|nominal capacity
     # Symptoms
     漏油: oil leak|escape|spill, lose oil
     渗油: oil| seep, seep oil, damp with oil
@@ -853,7 +860,7 @@ words:
     冲刷: washed out|away, washout, scoured
     土壤流失: soil washed away, erosion, eroded
     取土: soil dug|excavated|removed|taken, soil dug|taken away
-    施工: excavation, excavator, digging, digger, construction, piling, roadworks
+    施工: excavation, excavator, digging, digger, construction, pile driving, roadworks
     外露: uncovered, bare
     不平: not level|flush|flat
     缝隙: wide|large gap
@@ -867,7 +874,7 @@ words:
     距离不足: too close|near, too close|near to, insufficient distance, clearance|distance too small|short|low
     堵塞: clogged, obstructed, blockage, choked, not breathing
     结冰: ice, iced, icing, iced up, freeze
-    卡涩: stick, jam, seized, stiff, binding, sluggish, hard to operate|move|turn
+    卡涩: stick, jam, seized, stiff, binding, sluggish, hard to operate|move|turn, hardly|barely move|turn|operate, difficult to operate|move|turn
     过低: low, undervoltage
     不足: insufficient, too shallow|small|thin, shallow, undersized
     下降: dropped, dropping, fall, decrease, decline, reduced, reduction
@@ -892,8 +899,8 @@ words:
     操作失败: unsuccessful, operation unsuccessful
     电动操作失灵: electric|electrical|motorised|motorized|motor|power operation fail|failure|fault|malfunction, cannot operated|operate electrically, electric|motorised|motorized|motor operation not work, cannot operated by motor
     操作弹动: bounce
-    合闸不到位: not|cannot close fully|completely|properly|home, incomplete closing, partly|partially|half closed
-    分闸不到位: not|cannot open fully|completely|properly, incomplete opening, partly|partially|half open
+    合闸不到位: not|cannot close fully|completely|properly|home, incomplete closing, partly|partially|half closed, short of fully closed, not closed all way
+    分闸不到位: not|cannot open fully|completely|properly, incomplete opening, partly|partially|half open, short of fully open
     不到位: not in position|place, not fully| engaged|seated
     滑档: tap slip|slipping|overrun, run through taps, skip taps
     跳开: trip, trip out|off
@@ -947,11 +954,11 @@ words:
     撞击: hit, struck, collision, hit|struck by vehicle|car|truck|lorry
     弱电线路搭挂: telecom|communication|telephone|tv cable|line|wire attached|hung|strung|hanging
     交流失电: lose ac power|supply, ac power|supply lose
-    油位异常发信: abnormal oil level alarm|signal
+    油位异常发信: abnormal| oil level alarm|signal
     操作不正确: operated incorrect
-    堆放: piled, piled|stacked|heaped up, stacked, dumped, heap
+    堆放: piled|stacked|heaped up, stacked, dumped, heap, piled
     无法定位: cannot|not lock|latch|locate|hold in|into position|place, cannot positioned|located
-    卡滞: cannot racked|pushed|pulled in|out, cannot rack in|out, cannot withdrawn
+    卡滞: cannot racked|pushed in|out, cannot rack in|out, cannot withdrawn
     不完善: imperfect, not complete, partly missing, inadequately
     接地故障: multi|multiple|two point earth
     开路: open circuited
