@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ NUMBER, QUANTITY, MODIFIER, PREPOSITION, NEGATION = "NQMPG"
 PLAIN, UNKNOWN, BLANK, VERB, STOP = "YXBKZ"
 DERIVED = "terms"  # the group of words whose kind follows from their Chinese
 
-FIGURE = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
+FIGURE = r"(?:\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|(?<![^ ])\.\d+)"
 ASIDE = re.compile(r"\(([^()]*)\)")
 LIST_NUMBER = re.compile(r"\d\)")  # once asides have lost their brackets
 LONGEST = 12  # words in a phrase
@@ -63,7 +64,12 @@ class Vocabulary:
         symbols = [word for word in lexicon.words if word.isascii()]
         self._unstemmed = {*listed(words["unstemmed"]), *symbols}
         self._endings = tuple(listed(words["unstemmed_endings"]))
-        unit = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
+        self._conversions = {
+            spelling: row
+            for spellings, *row in words["conversions"]
+            for spelling in listed(spellings)
+        }
+        unit = "|".join(map(re.escape, sorted([*units, *self._conversions], key=len, reverse=True)))
         self._token = re.compile(
             rf"(?P<figure>(?:(?<![\w-])-)?(?>{FIGURE}(?:[-~/]{FIGURE})*)(?!(?:st|nd|rd|th)\b))"
             rf"(?:[ -]?(?P<unit>{unit})(?![a-z0-9'])(?!{words['not_after_unit']}))?"
@@ -205,10 +211,19 @@ class Vocabulary:
         text = ASIDE.sub(r" \1 ", text.replace("’", "'").replace(" - ", " — "))
         for match in self._token.finditer(LIST_NUMBER.sub("; ", text)):
             if match["figure"]:
-                written = match["figure"].replace(",", "") + (match["unit"] or "")
+                written = self._in_pack_units(match["figure"].replace(",", ""), match["unit"] or "")
                 yield Token(written, written, match.span(), QUANTITY if match["unit"] else NUMBER)
             else:
                 yield Token(self._stem(match[0].removesuffix("'s")), match[0], match.span())
+
+    def _in_pack_units(self, figures: str, unit: str) -> str:
+        figures = re.sub(r"(?<!\d)\.", "0.", figures)
+        if unit not in self._conversions:
+            return figures + unit
+        unit, factor = self._conversions[unit]
+        if re.fullmatch(r"\d\d?/[1-9]\d?", figures):
+            figures = f"{float(Fraction(figures)):f}"
+        return re.sub(r"[\d.]+", lambda n: f"{float(n[0]) * factor:.3f}", figures) + unit
 
     def _tokens(self, text: str) -> list[Token]:
         """The words of a text, with those that mean the same made one."""

@@ -7,9 +7,14 @@ denial: 未  # goes before a phrase with one of `denials` inside it
 denials: not no cannot
 not_after_unit: '[ -]?phase'  # "pole 14 A phase" has no amperes
 
+# Units that the standards do not use: [spellings, the pack's unit, factor].
+conversions:
+  - [inch inches, mm, 25.4]
+  - [ft foot feet, m, 0.3048]
+
 # Words and endings that the stemmer would merge with another word: insulator, insulation.
 unstemmed: >-
-  covering shift leaving sounding facing signed pinned piled guarded housed fanned tested
+  burning covering shift leaving sounding facing signed pinned piled guarded housed fanned tested
   insulated bushing housing building winding fitting casing lighting severe severed opening
   weathering operated dropped dropping setting bearing coupling crossing plating being evening
   leading coating charged stranded seconds heating ageing aging locked locking warning piping
@@ -22,20 +27,22 @@ unstemmed_endings: ly ion or er ment able ible ity al ive ence ance ness
 verbs: is are was were am has have had having
 fillers: >-
   the a an be been being do does did it its this that these
-  those there their they them i we you he she my our your her me us can will would should shall
+  those there their they them i we you he she my our your her me us can will would shall
   just also still already currently really someone somebody rather very so then here please about approximately
   roughly any own got get gets now only even
   actual apparently evidently presumably basically essentially generally mostly mainly largely
   simply merely definitely certainly indeed suddenly recently gradually eventually finally
   immediately urgently promptly asap unfortunately luckily anyway overall else such either
   whose who whom itself themselves something anything everything thing things let likewise
-  respectively namely eg ie etc via regarding concerning according able seemingly meanwhile
+  yet respectively namely eg ie etc via regarding concerning according able seemingly meanwhile
 
 # Passed over inside a phrase whose words come in another order.
 links: of in on at to from with by for
 
 same_as:
-  not: "isn't, aren't, wasn't, weren't, doesn't, don't, didn't, hasn't, haven't, hadn't, isnt, doesnt, dont, didnt, never, no longer, not yet"
+  not: "far from, anything but, isn't, aren't, wasn't, weren't, doesn't, don't, didn't, hasn't, haven't, hadn't, isnt, doesnt, dont, didnt, never, no longer, not yet"
+  readable: can still| read, can still| be read, able to read
+  auxiliary: aux
   also: not only|just
   cannot: "can't, cant, can not, can no longer, won't, wont, will not, will no longer, would not, wouldn't, could not, couldn't, unable to, fail to, failure to, refuse to, not able to, impossible to"
   "no": without, free of|from, no sign|trace|evidence of, not any, zero signs of
@@ -117,9 +124,9 @@ words:
     ";另外": in addition, additionally, besides, separately, furthermore, moreover, plus
   J:
     和: and, &, +, as well as, along|together with
-    或: or, nor, /
+    或: or, nor
     带: with
-    但: but, however, although, though, yet, except, apart from, other than
+    但: but, however, although, though, except, apart from, other than
   G:
     未见: "no, neither"
     未: not
@@ -151,9 +158,15 @@ words:
     轻: light
     热点: hot spot, hotspot, hottest point|spot
     油: oil
+    声: sound, hum
+    漆: paint, paintwork
+    疑: maybe, perhaps, probably, possibly, hopefully, assume, supposed to, should, need|have to check|confirm|verify, check|confirm|see if|whether
+    每: /
+    外: inch, foot, feet, f, ° f, fahrenheit, degree f|fahrenheit  # its figure is left unread
     板: plate
     停: out, down, off
     失: gone
+    全不: none of, not one of
     升: up
     水: water, rain water, rainwater
   N:
@@ -273,7 +286,7 @@ words:
       assembly, equipment, apparatus, side, top, bottom, base, upper, lower, end, left, right, front, rear, back, north, south, east, west,
       main, type, size, made, make, making, give, giving, gave, emit, producing, come, coming, become, became, turn, turned, going, go, went, start, started, begun, began,
       develop, developed, occurred, happened, rate, condition, state, status, slowly, slow, as, again, too, well,
-      think, guess, maybe, perhaps, probably, possibly, hi, hello, thanks, thank, new, old, existing, whole, entire, section, piece, item, surface,
+      think, guess, hi, hello, thanks, thank, new, old, existing, whole, entire, section, piece, item, surface,
       covered, covering, down to, amounting to, full of, located, installed, mounted, fitted, attached, used, estimated, recorded, signal, received, issued, raised, active,
       day, night, week, month, year, moment, noon, monday, tuesday, wednesday, thursday, friday, saturday, sunday, o'clock, pm,
       what, how, like, want, wish, ask, tell, say, said, told, note, log, record, confirm, confirmed, identified, traced, found to, turn out, revealed, indicated,
@@ -296,12 +309,11 @@ words:
     浅表: shallow scratch
     取样: sample, oil sample, sampling, offline test|sample, lab test
     结果未出: result pending|awaited, awaiting|waiting result, result not back|available|ready
-    辅助回路: aux circuit
     液压弹簧: hydraulic spring
     原因不明: cause unknown|unclear, unknown cause, cause not known|identified
     是: "yes, yeah, yep, yup, affirmative, sure, correct"
     不: nope, negative
-    都不是: none of these|them|those|above, neither of these|them|those
+    都不是: none of above
     不知道: not know, not sure|certain, no idea, unsure, unknown, dunno, cannot tell|say|confirm|check, not checked|measured, hard to say|tell
     为什么: why, how come, explain, what basis|reason, on what basis|grounds, how decide, what reason for
     更正: correction, sorry, oops, mistake, meant, mean, misread, mistyped, typo
@@ -313,6 +325,7 @@ words:
     今天: today, this morning|afternoon|evening, tonight, morning, afternoon, evening
     合位: closed
     每: every, per, each
+    每2秒: every other second
     比: compared to|with, versus, vs, than
     巡视: patrol, inspection, inspect, round, walkdown, routine inspection|patrol|check, night patrol, site visit, drone, drone patrol|inspection
     检查: check, examined
@@ -666,7 +679,7 @@ words:
     指示灯: indicator|indicating|pilot|signal|status|run|running|power light|lamp, indicator
     光字牌: annunciator
     加热器: anti condensation heater, space heater, heating element|plate
-    辅助开关: auxiliary contact, aux switch|contact
+    辅助开关: auxiliary contact, auxiliary switch contact
     空气开关: mcb, air switch, mini breaker
     熔丝: fuse link|wire|element|tube
     机械闭锁: interlock, five prevention interlock|
@@ -784,7 +797,7 @@ words:
     容量: rated|nominal capacity
     # Symptoms
     漏油: oil leak|escape|spill, lose oil
-    渗油: oil| seep, seep oil, damp with oil
+    渗油: oil| seep, seep oil, damp with oil, damp|wet patch of oil
     滴油: oil| drip, drip oil, oil droplet
     流油: oil| stream|flowing_out|pour|running_down|running_out|gush, steady stream, stream of oil
     油迹: oil stain|mark|trace|film|patch|residue, oily, wet with oil
@@ -804,14 +817,14 @@ words:
     封堵不严: unsealed, not sealed|blocked_off, unplugged, poorly|badly plugged, poor|incomplete plugging
     发热: overheat, hot, heating, heat, running hot, too hot, warm, high temperature, abnormal temperature|heating, overtemperature, over temperature, thermal anomaly
     冒烟: smoking, smoulder, smolder, fumes
-    着火: on fire, flame, ablaze, caught|catch fire, in flames, ignited, blaze
+    着火: burning, on fire, flame, ablaze, caught|catch fire, in flames, ignited, blaze
     烧红: glowing|glow red, red hot
     熔化: melt, molten
     沸腾: boiling, gurgling
-    触电: electric shock, electrocuted, injured, injury
+    触电: shock, electric shock, electrocuted, injured, injury
     爆炸: explode, blow up|apart, blast
     烧损: burn, burn out|up|through, scorched, charred, burn mark|damage, singed, ablation, ablated, fried
-    焦味: burn smell|odour|odor, smell burn, acrid smell
+    焦味: burn|burning smell|odour|odor, acrid smell
     异味: smell, odour, odor, abnormal smell|odour|odor, stink, ozone, ozone smell
     放电: arc, spark, flashover, flash over, flashed over, corona, tracking, electrical discharge
     放电声: crackle, crackling|sizzling|arcing|sparking|fizzing|buzzing_discharge sound, sizzle, fizz
@@ -822,12 +835,12 @@ words:
     零值: zero value
     自爆: self explosion|exploded|shatter|broken|burst, spontaneously shattered
     碎裂: shattered, smashed
-    异响: noisy, sound, abnormal|loud sound, rattle, rattling|humming|buzzing|grinding|knocking|clicking|banging sound, loud hum|humming|buzz, buzz, hum, grind, knock, squeal, squeak, clunk, louder, clatter
+    异响: noisy, abnormal|loud sound, rattle, rattling|humming|buzzing|grinding|knocking|clicking|banging sound, loud hum|humming|buzz, buzz, grind, knock, squeal, squeak, clunk, louder, clatter
     爆裂声: pop, bang, cracking|bursting|explosive sound
     振动: vibrate, shake
     锈蚀: corrosion
     浮锈: surface corrosion
-    漆层破损: paint peel|flake|chip|blister|damage|lose, paint peel|flake|come off, paint
+    漆层破损: paint peel|flake|chip|blister|damage|lose, paint peel|flake|come off
     剥落: flake, spall, peel|flake off|away
     老化: deteriorated, perished, brittle, degraded
     风化: weathered, crumbling
@@ -855,14 +868,14 @@ words:
     倾斜: lean, tilt, inclined, slanted, crooked, askew, out of plumb, lopsided, listing
     沉降: sink, earth sink
     坍塌: cave in, caved, toppled, fall over
-    倒杆: pole|tower fall|toppled|down
+    倒杆: pole|tower fall|toppled|down|snapped|collapsed, pole|tower come|fall down|over, pole broken in two|half
     移位: shifted, moved, out of place|position, misaligned, slid, slide, displacement
     冲刷: washed out|away, washout, scoured
     土壤流失: soil washed away, erosion, eroded
     取土: soil dug|excavated|removed|taken, soil dug|taken away
     施工: excavation, excavator, digging, digger, construction, pile driving, roadworks
     外露: uncovered, bare
-    不平: not level|flush|flat
+    不平: not sit|sitting|lie| level|flush|flat
     缝隙: wide|large gap
     污秽: dirty, dirt, dust, dusty, contaminated, contamination, polluted, filthy, grime, soiled, fouled, bird dropping
     异物: foreign body|matter|material, kite, balloon, plastic bag|sheet|film|sheeting, plastic, banner, vine, creeper, tarpaulin, object
@@ -919,7 +932,7 @@ words:
     无法励磁: not energise, not|cannot pull in, not|cannot pick up
     接触不良: bad|loose|intermittent contact, bad connection
     接地不良: poor|bad|loose earth connection|contact|bond, bad|badly|unreliable|improper earth, not properly|well|reliably earth
-    无明显接地: not earth, no earth, unearthed, ungrounded
+    无明显接地: not earth, no visible|obvious| earth connection|bond|, unearthed, ungrounded
     短路: shorted, short, short circuited
     中断: interruption, offline, off line, lose link|connection
     通信中断: communication|comms lose|down|dropped, no communication|comms, not|cannot communicate|communicating
@@ -940,10 +953,10 @@ words:
     不亮: unlit, gone|went out, not|cannot light|illuminate, not|cannot light up, not on, extinguished, dark
     灯不亮: lamp|light out|off
     指示灯不亮: indicator|pilot|indicating|signal lamp|light out|off
-    报警: warning, alert, alarm signal
+    报警: alarm level, warning, alert, alarm signal
     误发信: spurious|nuisance alarm, false signal
     不能报警: not alarm, not|cannot raise|give alarm
-    闭锁: lock|locked out, blocking, blocking signal, locked
+    闭锁: lockout level, lock|locked out, blocking, blocking signal, locked
     动作: operated, actuated, activated, lifted, triggered
     轻瓦斯发信: light gas, light gas alarm|signal, buchholz relay| alarm, gas relay alarm, gas accumulation alarm
     重瓦斯动作: heavy gas, heavy gas trip|operated, buchholz relay| trip, gas relay trip
