@@ -16,7 +16,7 @@ from knowledge.english.vocabulary import Vocabulary
 from knowledge.facts import Fact
 from knowledge.lexicon import Lexicon, listed
 
-WORD = re.compile(r"[a-z][a-z0-9]*")
+WORD = re.compile(r"[a-z][a-z0-9]+")
 CHINESE = re.compile(f"[{HAN}]")
 LEAST_AMONG_CHINESE = 2  # English words; one alone is more likely a maker's name or a code
 REMEMBERED_LINES = 512  # a topic is glossed again at each message

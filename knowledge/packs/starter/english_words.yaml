@@ -162,7 +162,7 @@ words:
     漆: paint, paintwork
     疑: maybe, perhaps, probably, possibly, hopefully, assume, supposed to, should, need|have to check|confirm|verify, check|confirm|see if|whether
     每: /
-    外: inch, foot, feet, f, ° f, fahrenheit, degree f|fahrenheit  # its figure is left unread
+    外: inch, feet, f, ° f, fahrenheit, degree f|fahrenheit  # its figure is left unread
     板: plate
     停: out, down, off
     失: gone
