@@ -5,7 +5,7 @@
 unknown: 某某  # stands for a word that is not listed, at about the length of a Chinese one
 denial: 未  # goes before a phrase with one of `denials` inside it
 denials: not no cannot
-not_after_unit: '[ -]?phase'  # "pole 14 A phase" has no amperes
+not_after_unit: '[ -]?(?:phase|minute)'  # "pole 14 A phase" and "6 a minute" have no amperes
 
 # Units that the standards do not use: [spellings, the pack's unit, factor].
 conversions:
@@ -76,6 +76,7 @@ same_as:
   sound: noise
   obvious: clearly, evident, noticeable, noticeably, obviously, marked, markedly, significantly, significant, distinct
   incorrect: incorrectly, wrongly, wrong, inaccurate, erroneous
+  pressurise: pressurize, build up| pressure, building up| pressure
   insufficient: inadequate, not enough, not sufficient
   missing: absent
   rise: rose, risen, climb, increase, go|gone|went up
@@ -166,6 +167,7 @@ words:
     板: plate
     停: out, down, off
     失: gone
+    位: level
     全不: none of, not one of
     升: up
     水: water, rain water, rainwater
@@ -296,7 +298,7 @@ words:
       take, took, taken, put, set, kept, use, using, try, tried, attempt, form,
       belong, connected, associated, corresponding, related, relevant, serving, feeding, incoming, outgoing, incomer, outlet, inlet, group, bank, pair, row, layer, hint of, trace of,
       as soon as, so far, at present, right now, as expected, no doubt, of course, by the way, all round, more or less,
-      together, total, in total, suffered, sustained, experiencing, some, quite, somewhere, one of, kind|sort of, phase, area
+      fit for, suitable for, way, leaving, extend, together, total, in total, suffered, sustained, experiencing, some, quite, somewhere, kind|sort of, phase, area
   Y:
     核对性放电: discharge|capacity test
     自动: automatic, automatically, auto
@@ -448,9 +450,9 @@ words:
     设备状态可见: equipment|device|switch state|status|position visible|seen
     指示可变化: reading|needle|pointer|indication change|move|respond|follow
     引线可能脱出: lead may come|slip|fall|drop out|off|loose
-    导线紧绷: conductor tight|stretched|strained
-    引线紧绷: lead|jumper tight|stretched|strained
-    引线拉直: lead|jumper pulled|stretched straight|tight
+    导线紧绷: conductor pulled|stretched| tight|taut, conductor stretched|strained
+    引线紧绷: lead|jumper pulled|stretched| tight|taut, lead|jumper stretched|strained
+    引线拉直: lead|jumper pulled|stretched straight
     不能打压: cannot pump up, not pumping
     机构无法工作: mechanism cannot|not operate|work|function|move, mechanism inoperable|disabled
     其他装置异常: other equipment|relay|device affect|malfunction|misbehaving
@@ -609,7 +611,7 @@ words:
     油位计: oil gauge, oil level indicator|glass|window|meter, sight glass, oil sight glass, level gauge|indicator, conservator gauge
     油温: temperature of oil
     端子箱: marshalling box|kiosk|cabinet, terminal cabinet
-    灭火装置: fire suppression|protection|fighting|extinguishing system|device|, nitrogen injection system|
+    灭火装置: fire suppression|fighting|extinguishing system|device|, fire protection system|device, nitrogen injection system|
     油色谱装置: online| dga monitor|device|unit|, online| oil| chromatography|chromatograph monitor|device|unit|
     在线监测装置: online monitor|monitoring
     滤油装置: online| oil filter|filtration
@@ -747,7 +749,7 @@ words:
     杆号牌: number plate|sign, tower number plate|sign, pole number sign|tag|
     防护设施: protective facilities|measures|sleeve, bollard, anti collision protection|device|marking|facilities, guard sleeve|rail, barrier
     防碰撞设施: crash|collision barrier
-    防火措施: fire stopping|proofing|seal|sealing|retardant|prevention, fire protection|prevention measures, firestop, fireproof coating|putty|tape
+    防火措施: fire protection, fire stopping|proofing|seal|sealing|retardant|prevention, fire protection|prevention measures, firestop, fireproof coating|putty|tape
     防火隔板: fire partition|wall|board
     防小动物措施: rodent|vermin|animal|rat|mouse guard|proofing|protection|board|screen, small animal protection|measures|proofing
     封堵物: sealant, putty, plug
@@ -889,7 +891,7 @@ words:
     结冰: ice, iced, icing, iced up, freeze
     卡涩: stick, jam, seized, stiff, binding, sluggish, hard to operate|move|turn, hardly|barely move|turn|operate, difficult to operate|move|turn
     过低: low, undervoltage
-    不足: insufficient, too shallow|small|thin, shallow, undersized
+    不足: insufficient, not deep|big|large|thick|high|long|far enough, too shallow|small|thin, shallow, undersized
     下降: dropped, dropping, fall, decrease, decline, reduced, reduction
     过高: high, excessive, elevated, too large|big
     升高: rise
@@ -898,7 +900,7 @@ words:
     无油: empty, out of oil, run dry
     超标: >-
       exceed|over|above|beyond|outside allowed|permitted|allowable|specified| limit|standard|spec|tolerance|threshold, out of spec|specification|tolerance|range|limit,
-      exceed|over|above allowed|permitted|allowable value|number, unacceptable, unqualified, fail test, off spec
+      exceed|over|above allowed|permitted|allowable value|number, unacceptable, unqualified, off spec
     接近上限: near|nearing|approaching end of mechanical|service| life, close_to|approaching|nearing|near allowed|permitted|upper| limit|maximum
     不平衡: imbalance, imbalanced, unbalance, out of balance
     异常: abnormality, anomaly, not normal|right|ok|good, problem, trouble, issue, erratic, unstable, fluctuating, incorrect
@@ -922,13 +924,13 @@ words:
     碰壳: rub|scrape|hit|touch|strike casing|housing|guard|shroud|case, rub|scrape against casing|housing|guard|shroud|case
     切换不良: not|cannot switch|change over|properly|correctly, not|cannot transfer|changeover, poor|bad|faulty switching, changeover|transfer fail|failure
     不能自动起动: not|cannot auto start, not|cannot start automatically|, not|cannot start by itself
-    不能建压: not|cannot build|building pressure, not|cannot build|building up pressure, cannot pressurise|pressurize
-    频繁打压: pump|compressor start|run|cycle frequent|often, pump too often, frequent pressurising|pressurizing, keeps pumping
-    打压超时: pump|pumping timeout, pump run too long
+    不能建压: not|cannot pressurise, pressure not|cannot build up|
+    频繁打压: pump|compressor start|run|cycle frequent|often, pump too often, frequent pressurise, keeps pumping
+    打压超时: pump|pumping timeout, pump run too long, take|took| too long to pressurise|pump, slow to pressurise
     停不下来: cannot stop, keeps running, run continuous|nonstop
     打压不停泵: pump cannot stop, pump run continuous|nonstop, pump keeps running
     无法储能: not|cannot charge|charged|recharge, not|cannot store energy, uncharged
-    储能超时: charge|charging timeout, charge takes| too long
+    储能超时: charge|charging timeout, charge takes| too long, take|took| too long to charge
     无法励磁: not energise, not|cannot pull in, not|cannot pick up
     接触不良: bad|loose|intermittent contact, bad connection
     接地不良: poor|bad|loose earth connection|contact|bond, bad|badly|unreliable|improper earth, not properly|well|reliably earth
@@ -987,4 +989,6 @@ words:
     偏大: on high side
     偏低: on low side
     不能稳压: cannot|not hold|stabilise|stabilize|maintain|regulate voltage
+    埋深不足: not buried deep|deeply enough, buried too shallow
+    试验超标: fail test|tests limit|, fail routine|preventive|insulation test, not pass test
     滑坡: landslip, mudslide
