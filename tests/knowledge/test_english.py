@@ -178,6 +178,7 @@ def test_normal_findings_and_other_talk_are_no_defect(pack, text):
         "main transformer tank is slightly rusty and the bushing is shimmying",
         "main transformer oil level is normal but the conservator is shimmying",
         "the main transformer has not stopped smoking",
+        "the disconnector in the gas-filled switchgear will neither open nor close",
         "without warning the main transformer bushing exploded",
     ],
 )

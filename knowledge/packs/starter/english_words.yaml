@@ -14,7 +14,7 @@ conversions:
 
 # Words and endings that the stemmer would merge with another word: insulator, insulation.
 unstemmed: >-
-  burning covering shift leaving sounding facing signed pinned piled guarded housed fanned tested
+  weathered burning soiled covering shift leaving sounding facing signed pinned piled guarded housed fanned tested
   insulated bushing housing building winding fitting casing lighting severe severed opening
   weathering operated dropped dropping setting bearing coupling crossing plating being evening
   leading coating charged stranded seconds heating ageing aging locked locking warning piping
@@ -44,9 +44,9 @@ same_as:
   readable: can still| read, can still| be read, able to read
   auxiliary: aux
   also: not only|just
-  cannot: "can't, cant, can not, can no longer, won't, wont, will not, will no longer, would not, wouldn't, could not, couldn't, unable to, fail to, failure to, refuse to, not able to, impossible to"
+  cannot: "will|would|can|could neither, can't, cant, can not, can no longer, won't, wont, will not, will no longer, would not, wouldn't, could not, couldn't, unable to, fail to, failure to, refuse to, not able to, impossible to"
   "no": without, free of|from, no sign|trace|evidence of, not any, zero signs of
-  is: "i'm, we're, they're, i've, we've, appears|seems|looks to be, turned out to be"
+  is: "i'm, we're, they're, i'll, we'll, i've, we've, appears|seems|looks to be, turned out to be"
   about: approx ., approx, nearly, almost, circa, ~, approximate, at least, up to, as much as
   earth: ground, earthed, gnd
   transformer: xfmr, trafo, tx, xformer, txf
@@ -129,7 +129,7 @@ words:
     带: with
     但: but, however, although, though, except, apart from, other than
   G:
-    未见: "no, neither"
+    未见: "no, neither, nothing"
     未: not
     不: cannot
   P:
@@ -172,7 +172,7 @@ words:
     升: up
     水: water, rain water, rainwater
   N:
-    {一: "one, single", 二: "two, both", 三: three, 四: four, 五: five, 六: six, 七: seven, 八: eight,
+    {一: "one, single", 二: "two, both, couple", 三: three, 四: four, 五: five, 六: six, 七: seven, 八: eight,
      九: nine, 十: ten, 十一: eleven, 十二: "twelve, dozen", 十三: thirteen, 十四: fourteen, 十五: fifteen,
      十六: sixteen, 十七: seventeen, 十八: eighteen, 十九: nineteen, 二十: twenty, 三十: thirty, 四十: forty,
      五十: fifty, 六十: sixty, 七十: seventy, 八十: eighty, 九十: ninety, 百: hundred, 千: thousand,
@@ -234,7 +234,7 @@ words:
     正常: >-
       normal, stay|remain normal, ok, okay, fine, alright, all right, healthy, as usual, in order, within|in normal| range|limits,
       work|run|operate|function normal|fine|properly|well|correctly|ok, nothing incorrect|abnormal, satisfactory, unchanged, steady, stable
-    完好: intact, good, in good condition|order|shape, undamaged, clean, tight, secure, dry, all good|well|clear
+    完好: intact, blue, good, in good condition|order|shape, undamaged, clean, tight, secure, dry, all good|well|clear
     无异常: no abnormality|abnormalities|anomaly|anomalies|problem|issue|defect, nothing to report, nothing found
     合格: passed, acceptable
   L:
@@ -251,6 +251,7 @@ words:
     支线: branch|spur line, spur
     耐张段: tension section
   M:
+    土: soil
     气体: gas
     配网: distribution, distribution network
     输电: transmission
@@ -298,8 +299,11 @@ words:
       take, took, taken, put, set, kept, use, using, try, tried, attempt, form,
       belong, connected, associated, corresponding, related, relevant, serving, feeding, incoming, outgoing, incomer, outlet, inlet, group, bank, pair, row, layer, hint of, trace of,
       as soon as, so far, at present, right now, as expected, no doubt, of course, by the way, all round, more or less,
-      fit for, suitable for, way, leaving, extend, together, total, in total, suffered, sustained, experiencing, some, quite, somewhere, kind|sort of, phase, area
+      pretty, request, picked up, fit for, suitable for, way, leaving, extend, together, total, in total, suffered, sustained, experiencing, some, quite, somewhere, kind|sort of, phase, area
   Y:
+    天气: weather
+    年检: annual, yearly
+    可能: may
     核对性放电: discharge|capacity test
     自动: automatic, automatically, auto
     电动: electrically, motorised, motorized
@@ -501,7 +505,7 @@ words:
     舞动多发区: galloping area|zone
     负压区: negative pressure zone|area|side|, suction side
     含三取二装置: including|include|includes| two|2 out of three|3 device|unit|logic|voting|, 2oo3
-    对应一次设备停电: primary equipment|plant outage|off|dead|isolated|shut_down, primary equipment|plant out of service, line deenergise|outage, line out of service, deenergise, outage, line|equipment|circuit switched|taken out|off, line|equipment|circuit taken out of service, line|equipment|circuit dead|isolated, switched out
+    对应一次设备停电: primary equipment|plant outage|off|dead|isolated|shut_down, primary equipment|plant out of service, line deenergise|outage, line out of service, deenergise, outage, line|equipment|circuit switched|taken out|off, line|equipment|circuit taken out of service, line|equipment|circuit dead|isolated|off, switched out
     倒杆危险: pole may fall|topple|collapse, risk of pole| collapse|toppling
     更换后再次熔断: blow again, blow again after replacing|replaced
     压力正常: gas pressure normal|ok|fine
@@ -862,7 +866,7 @@ words:
     松弛: slackened, not taut
     脱落: fall|drop|dropped|come off|out|away|down, dislodged, pulled|slipped|worked|popped out, hanging off|loose|down, dangling
     缺失: lose, stolen, lack, not fitted|installed, disappeared, removed, gone missing
-    不规范: non standard|compliant, nonstandard, not standard|compliant, not to standard, improper, not meet standard|requirement
+    不规范: non standard|compliant, nonstandard, not standard|compliant, not installed|fitted|built|made|up| to standard, improper, not meet standard|requirement
     缺螺帽: nut missing
     变形: distorted, dented, dent, warped, buckled, misshapen, crushed
     弯曲: bend, bowed
@@ -874,7 +878,7 @@ words:
     移位: shifted, moved, out of place|position, misaligned, slid, slide, displacement
     冲刷: washed out|away, washout, scoured
     土壤流失: soil washed away, erosion, eroded
-    取土: soil dug|excavated|removed|taken, soil dug|taken away
+    取土: soil dug|excavated|removed|taken, soil dug|taken away, dig|digging|excavate|remove|take soil|earth away|out|
     施工: excavation, excavator, digging, digger, construction, pile driving, roadworks
     外露: uncovered, bare
     不平: not sit|sitting|lie| level|flush|flat
@@ -936,7 +940,7 @@ words:
     接地不良: poor|bad|loose earth connection|contact|bond, bad|badly|unreliable|improper earth, not properly|well|reliably earth
     无明显接地: not earth, no visible|obvious| earth connection|bond|, unearthed, ungrounded
     短路: shorted, short, short circuited
-    中断: interruption, offline, off line, lose link|connection
+    中断: interruption, offline, lose link|connection
     通信中断: communication|comms lose|down|dropped, no communication|comms, not|cannot communicate|communicating
     失电: lose power, no power, power lose|failure|cut|outage, lose supply, unpowered
     直流无输出: no output
@@ -991,4 +995,6 @@ words:
     不能稳压: cannot|not hold|stabilise|stabilize|maintain|regulate voltage
     埋深不足: not buried deep|deeply enough, buried too shallow
     试验超标: fail test|tests limit|, fail routine|preventive|insulation test, not pass test
+    拒分拒合: cannot|not open or|nor|and close, cannot|not close or|nor|and open, neither open nor close
+    发黑: black, blackened, turned|gone black|dark
     滑坡: landslip, mudslide
