@@ -14,6 +14,8 @@ PACKAGE = Path(__file__).resolve().parent
 
 XUNJIAN_HOME = open_home(env.str("XUNJIAN_HOME", "") or "~/.xunjian")
 XUNJIAN_ENCODER = [name.strip() for name in env.list("XUNJIAN_ENCODER", default=[])]
+# For defects, from the highest level down. These are common practice: no clause sets them.
+XUNJIAN_DEADLINE_HOURS = env.list("XUNJIAN_DEADLINE_HOURS", cast=int, default=[24, 30 * 24])
 REDIS_URL = env.str("REDIS_URL", "")
 
 SECRET_KEY = secret_key(XUNJIAN_HOME)
@@ -110,7 +112,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole station may share one address
 AXES_RESET_ON_SUCCESS = True
-AXES_LOCKOUT_CALLABLE = "assistant.web.pages.locked_out"
+AXES_LOCKOUT_CALLABLE = "assistant.web.pages.site.locked_out"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 
@@ -122,7 +124,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "assistant.web.api_errors.handle",
+    "EXCEPTION_HANDLER": "assistant.web.api.errors.handle",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Xunjian API",
@@ -135,6 +137,9 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
 }
 UNFOLD = {"SITE_TITLE": _("巡检"), "SITE_HEADER": _("巡检"), "SHOW_LANGUAGES": True}
+
+MEDIA_ROOT = XUNJIAN_HOME / "uploads"  # it has no URL: views check who asks
+FILE_UPLOAD_PERMISSIONS = 0o600
 
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True  # no collectstatic step

@@ -34,6 +34,13 @@ def give_opinions(conversation_id: UUID) -> None:
     answering.give_opinions(conversation_id)
 
 
+@app.task(name="audit")
+def audit(audit_id: UUID) -> None:
+    from assistant.audits import uploads
+
+    uploads.run(audit_id)
+
+
 @app.task(name="load_risk_models")
 def load_risk_models() -> None:
     from assistant.replies.assessor import LEVEL_TASK, Assessor
@@ -49,8 +56,8 @@ def train_risk_models() -> None:
     runs.train(current_pack(), runs.SLOW)
 
 
-# Cards have a thread to themselves, so that the encoder never holds one up.
-_cards, _encoder = ThreadPoolExecutor(1, "cards"), ThreadPoolExecutor(1, "encoder")
+# Cards and audits each have a thread to themselves, so that slow work never queues ahead of them.
+_cards, _encoder, _audits = (ThreadPoolExecutor(1, name) for name in ("cards", "encoder", "audits"))
 
 
 def dispatch(task: Task, *args: UUID) -> None:
@@ -61,7 +68,9 @@ def dispatch(task: Task, *args: UUID) -> None:
         except OperationalError:  # the work is stored, and the client's next poll asks again
             logger.exception("Could not queue %s", task.name)
     else:
-        (_cards if task.name == answer.name else _encoder).submit(_run_here, task, *args)
+        {answer.name: _cards, audit.name: _audits}.get(task.name, _encoder).submit(
+            _run_here, task, *args
+        )
 
 
 def _run_here(task: Task, *args: UUID) -> None:

@@ -2,19 +2,32 @@
 
 import csv
 import io
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook
+from django.utils.translation import gettext as _
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+)
 
 from classifiers.text import normalise
 
 MOST_BYTES = 200 * 2**20
-SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
+MOST_CELLS = 20_000_000  # on one sheet, counting the empty ones before the last
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a file's suffix often lies
 ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 20  # rows; a title may stand above it
+HEADING_NOISE = re.compile(r"\(.*?\)|[\W_]")  # as in "* Description (required)"
+FORMULA_SIGNS = tuple("=+-@＝＋－＠\t\r\n")
 HEADINGS = {
     "text": [
         "text",
@@ -31,7 +44,8 @@ HEADINGS = {
     "section": ["section", "章节"],
 }
 
-Cells = list[list[str]]
+Cells = list[list[Any]]  # text, or a workbook's numbers and dates
+Headings = Mapping[str, Sequence[str]]  # what each field's column may be headed, best first
 
 
 class TableError(ValueError):
@@ -44,87 +58,173 @@ class Row(dict[str, str]):
     number: int  # as a spreadsheet shows it
 
 
+@dataclass(frozen=True)
+class Table:
+    """A sheet or a text file, whole. Rows are known by the numbers that a spreadsheet shows."""
+
+    sheet: str
+    cells: Cells
+    header: int
+    columns: dict[str, list[int]]
+    numbers: list[int]  # the rows below the header that are not empty
+
+    def texts(self, number: int, field: str) -> list[str]:
+        """What a row has in each of a field's columns."""
+        line = self.cells[number - 1]
+        return [_text(line[column]) for column in self.columns[field] if column < len(line)]
+
+
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
-    """The rows below the header that are not empty, with the columns asked for."""
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise TableError(f"{path} is larger than {MOST_BYTES // 2**20} MB.")
-        if path.suffix.lower() in SPREADSHEETS:
-            cells = _spreadsheet(path, required)
-        else:
-            cells = _delimited(path, required)
-    except (OSError, CalamineError, csv.Error) as error:
-        raise TableError(f"Cannot read {path}: {error}") from error
-    top = _header_row(cells, required)
-    if top is None:
-        names = " and ".join(f"one of {', '.join(HEADINGS[name])}" for name in required)
-        raise TableError(f"{path} has no header row. It needs a column headed {names}.")
-    columns = {name: _column(cells[top], name) for name in [*required, *optional]}
+    """The rows of the first table in a file, with the columns asked for."""
+    table = parse_tables(read_file(path), path.name, required, HEADINGS)[0]
     rows = []
-    for number, line in enumerate(cells[top + 1 :], top + 2):
-        if any(cell.strip() for cell in line[len(cells[top]) :]):
-            raise TableError(
-                f"Row {number} of {path} has more cells than the header. Quote its text."
-            )
-        if any(cell.strip() for cell in line) and line != cells[top]:
-            row = Row({name: _cell(line, column) for name, column in columns.items()})
-            row.number = number
-            rows.append(row)
-    if not rows:
-        raise TableError(f"{path} has no rows below its header.")
+    for number in table.numbers:
+        row = Row({f: next(iter(table.texts(number, f)), "") for f in [*required, *optional]})
+        row.number = number
+        rows.append(row)
     return rows
 
 
-def _spreadsheet(path: Path, required: Sequence[str]) -> Cells:
-    """The first sheet that has the header."""
-    with CalamineWorkbook.from_path(path) as book:
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            cells = [[_as_typed(cell) for cell in line] for line in sheet]
-            if _header_row(cells, required) is not None:
-                return cells
-    return []
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise _unreadable(path, error.strerror) from error
+    if len(content) > MOST_BYTES:
+        raise too_large(path.name, MOST_BYTES)
+    return content
 
 
-def _as_typed(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+def parse_tables(
+    content: bytes, name: str, required: Sequence[str], headings: Headings
+) -> list[Table]:
+    """Each sheet that has the required columns and some rows. There is at least one."""
+    needed = [{_heading(heading) for heading in headings[field]} for field in required]
+    try:
+        is_workbook = content.startswith(WORKBOOK_SIGNATURES)
+        sheets = (
+            _sheets(content, name) if is_workbook else [("", _delimited(content, name, needed))]
+        )
+        tables = [
+            _table(name, sheet, cells, header, headings)
+            for sheet, cells in sheets
+            if (header := _header(cells, needed))
+        ]
+    except (CalamineError, csv.Error) as error:
+        raise _unreadable(name, error) from error
+    if not tables:
+        wanted = "; ".join(" / ".join(headings[field]) for field in required)
+        message = _("%(name)s 的前 %(rows)s 行里没有找到表头。需要有这样的列：%(wanted)s")
+        raise TableError(message % {"name": name, "rows": HEADER_WITHIN, "wanted": wanted})
+    if not any(table.numbers for table in tables):
+        raise TableError(_("%(name)s 的表头下面没有内容。") % {"name": name})
+    return [table for table in tables if table.numbers]
 
 
-def _delimited(path: Path, required: Sequence[str]) -> Cells:
+def too_large(name: str, most_bytes: int) -> TableError:
+    message = _("%(name)s 超过了 %(most)s MB。")
+    return TableError(message % {"name": name, "most": most_bytes // 2**20})
+
+
+def _unreadable(name: object, cause: object) -> TableError:
+    return TableError(_("无法读取 %(name)s：%(cause)s") % {"name": name, "cause": cause})
+
+
+def _table(name: str, sheet: str, cells: Cells, header: int, headings: Headings) -> Table:
+    titles = cells[header - 1]
+    numbers = []
+    for number, line in enumerate(cells[header:], header + 1):
+        if any(map(_text, line[len(titles) :])):
+            message = _("%(name)s 第 %(row)s 行的单元格比表头多。含分隔符的文字要加引号。")
+            raise TableError(message % {"name": name, "row": number})
+        if any(map(_text, line)) and line != titles:
+            numbers.append(number)
+    names = list(_column_names(titles, cells[header - 2] if header > 1 else []))
+    columns = {
+        field: [i for known in map(_heading, listed) for i, own in enumerate(names) if known in own]
+        for field, listed in headings.items()
+    }
+    return Table(sheet, cells, header, columns, numbers)
+
+
+def _column_names(titles: list[Any], above: list[Any]) -> Iterator[set[str]]:
+    """A column goes by its own heading, and by that after the heading of its group."""
+    group = ""
+    for column, title in enumerate(map(_heading, titles)):
+        group = (column < len(above) and _heading(above[column])) or group
+        yield {title, group + title} if title else set()
+
+
+def _header(cells: Cells, needed: list[set[str]]) -> int | None:
+    """The header's row number. Where its cells are merged down over several rows, the last."""
+    found = None
+    for number, line in enumerate(cells[:HEADER_WITHIN], 1):
+        titles = set(map(_heading, line))
+        if all(titles & headings for headings in needed):
+            found = number
+        elif found:
+            break
+    return found
+
+
+def _heading(cell: object) -> str:
+    return HEADING_NOISE.sub("", normalise(str(cell)[:80]).text)
+
+
+def _text(cell: object) -> str:
+    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    is_guarded = text.startswith("'") and text.startswith(FORMULA_SIGNS, 1)  # by a CSV export
+    return text[is_guarded:].replace("\0", "").strip()
+
+
+def _sheets(content: bytes, name: str) -> Iterator[tuple[str, Cells]]:
+    with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+        for about in book.sheets_metadata:
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            try:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+            except MergedCellsNotSupported:  # OpenDocument
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                yield about.name, _cells(sheet, name)
+            else:
+                yield about.name, _filled_down(_cells(sheet, name), sheet)
+
+
+def _cells(sheet: CalamineSheet, name: str) -> Cells:
+    rows, columns = sheet.end or (0, 0)
+    if (rows + 1) * (columns + 1) > MOST_CELLS:
+        message = _("%(name)s 的工作表 %(sheet)s 太大，请拆分，或删去远处零散的单元格。")
+        raise TableError(message % {"name": name, "sheet": sheet.name})
+    return sheet.to_python(skip_empty_area=False)
+
+
+def _filled_down(cells: Cells, sheet: CalamineSheet) -> Cells:
+    """A cell merged over several rows holds for each of them."""
+    for (top, left), (bottom, _right) in sheet.merged_cell_ranges or []:
+        for line in cells[top + 1 : bottom + 1]:
+            line[left : left + 1] = cells[top][left : left + 1]
+    return cells
+
+
+def _delimited(content: bytes, name: str, needed: list[set[str]]) -> Cells:
     """Split by the separator under which the header appears, with the most columns."""
-    decoded = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
+    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
     if decoded is None:
-        raise TableError(f"{path} is not text in UTF-8, UTF-16 or GB18030.")
+        raise _unreadable(name, _("不是 Excel 文件，也不是 UTF-8、UTF-16 或 GBK 编码的文本。"))
     text = str(decoded)
+    if re.match(r"\s*<(!doctype|html|table|\?xml)", text, re.IGNORECASE):
+        raise _unreadable(name, _("它其实是网页。请用 Excel 或 WPS 打开，另存为 xlsx。"))
     opening = text.splitlines()[:HEADER_WITHIN]
 
     def width(separator: str) -> int:
         cells = list(csv.reader(opening, delimiter=separator, skipinitialspace=True))
-        top = _header_row(cells, required)
-        return 0 if top is None else len(cells[top])
+        header = _header(cells, needed)
+        return len(cells[header - 1]) if header else 0
 
     separator = max(SEPARATORS, key=width)
-    if width(separator) == 1:  # one column: its commas are part of the text
+    if width(separator) <= 1:  # one column: its commas are part of the text
         separator = "\x1f"
     lines = io.StringIO(text, newline=None)
     return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-
-
-def _header_row(cells: Cells, required: Sequence[str]) -> int | None:
-    for number, line in enumerate(cells[:HEADER_WITHIN]):
-        if all(_column(line, name) is not None for name in required):
-            return number
-    return None
-
-
-def _column(header: list[str], name: str) -> int | None:
-    headings = [normalise(cell).text.strip() for cell in header]
-    return next((headings.index(known) for known in HEADINGS[name] if known in headings), None)
-
-
-def _cell(line: list[str], column: int | None) -> str:
-    return (
-        line[column].replace("\0", "").strip() if column is not None and column < len(line) else ""
-    )

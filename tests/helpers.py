@@ -18,7 +18,7 @@ def cited(reply):
 
 
 def finish_background_work():
-    for threads in (tasks._cards, tasks._encoder):
+    for threads in (tasks._cards, tasks._encoder, tasks._audits):
         threads.submit(int).result()
 
 

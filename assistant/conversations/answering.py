@@ -66,6 +66,7 @@ def _assessed(message: Message) -> dict[str, object]:
         "reply": reply,
         "topic": topic.messages,
         "topic_seq": topic_seq if is_continued else message.seq,
+        "open_from": topic.since,
         "escalate": reply["escalate"],
         "awaits_opinion": reply["kind"] != OTHER if message.in_chat else is_unsure(reply),
     }

@@ -45,6 +45,7 @@ class Assessment(models.Model):
     reply = models.JSONField(_("回复"))
     topic = models.JSONField(_("同一事项的消息"))
     topic_seq = models.PositiveIntegerField(_("事项始于第几条消息"), default=1)
+    open_from = models.PositiveIntegerField(_("此位置之前的发现已谈完"), default=0)
     escalate = models.BooleanField(_("需主管确认"), db_index=True)
     awaits_opinion = models.BooleanField(_("需要模型意见"), default=False)
     created_at = models.DateTimeField(_("时间"), auto_now_add=True)

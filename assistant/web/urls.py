@@ -4,14 +4,23 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.authtoken.views import ObtainAuthToken
+from rest_framework.routers import SimpleRouter
 
-from assistant.web import api, pages
+from assistant.web.api import assessments, reports
+from assistant.web.pages import audits, site
+from assistant.web.pages import reports as report_pages
+
+router = SimpleRouter()
+router.register("reports", reports.Reports, "api-report")
 
 api_v1 = [
-    path("assessments/", api.Assessments.as_view(), name="assessments"),
-    path("assessments/<uuid:id>/", api.Assessment.as_view(), name="assessment"),
-    path("criteria/<str:id>/", api.Criterion.as_view(), name="criterion"),
-    path("status/", api.SiteStatus.as_view(), name="site-status"),
+    path("assessments/", assessments.Assessments.as_view(), name="assessments"),
+    path("assessments/<uuid:id>/", assessments.Assessment.as_view(), name="assessment"),
+    path("conversations/<uuid:id>/drafts/", reports.Drafts.as_view(), name="drafts"),
+    *router.urls,
+    path("reports/<int:id>/photos/<int:photo>/", reports.ReportPhoto.as_view(), name="photo"),
+    path("criteria/<str:id>/", assessments.Criterion.as_view(), name="criterion"),
+    path("status/", assessments.SiteStatus.as_view(), name="site-status"),
     path("token/", ObtainAuthToken.as_view(authentication_classes=[]), name="token"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
@@ -22,11 +31,16 @@ change_password = auth.PasswordChangeView.as_view(
 )
 
 urlpatterns = [
-    path("", pages.home, name="home"),
-    path("chat/", pages.new_chat, name="new-chat"),
-    path("chat/<uuid:conversation>/", pages.chat, name="chat"),
-    path("history/", pages.history, name="history"),
-    path("status/", pages.status, name="status"),
+    path("", site.home, name="home"),
+    path("chat/", site.new_chat, name="new-chat"),
+    path("chat/<uuid:conversation>/", site.chat, name="chat"),
+    path("history/", site.history, name="history"),
+    path("reports/", report_pages.report_list, name="reports"),
+    path("reports/<int:id>/", report_pages.report_page, name="report"),
+    path("audits/", audits.audit_list, name="audits"),
+    path("audits/<uuid:id>/", audits.audit_page, name="audit"),
+    path("audits/<uuid:id>/result/", audits.audit_result, name="audit-result"),
+    path("status/", site.status, name="status"),
     path("login/", auth.LoginView.as_view(template_name="assistant/login.html"), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("password/", change_password, name="password"),
@@ -36,5 +50,5 @@ urlpatterns = [
     path("api/v1/", include(api_v1)),
 ]
 
-handler404 = pages.not_found
-handler500 = pages.server_error
+handler404 = site.not_found
+handler500 = site.server_error

@@ -7,7 +7,7 @@ from rest_framework.test import APIClient
 
 from assistant import tasks
 from assistant.models import Message
-from assistant.web import api
+from assistant.web.api import assessments
 from tests.helpers import DECIDED, OPEN, cited, finish_background_work
 
 URL = "/api/v1/assessments/"
@@ -48,7 +48,7 @@ def test_a_resend_files_nothing_twice(rest):
 
 def test_a_slow_reply_is_a_202_to_poll(rest, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(api, "PATIENCE", 0)
+        patch.setattr(assessments, "PATIENCE", 0)
         patch.setattr(tasks, "dispatch", lambda *args: None)
         waiting = post(rest, text=DECIDED)
         assert (waiting.status_code, rest.get(waiting["Location"]).status_code) == (202, 202)

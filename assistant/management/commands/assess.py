@@ -1,42 +1,98 @@
+import io
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
+from django.utils.translation import gettext as _
 
+from assistant.audits import logs
+from assistant.audits.results import Results
+from assistant.audits.verdicts import Checked, Verdict, check
 from assistant.errors import Refusal, checked_text
 from assistant.management.base import ReplyingCommand
-from knowledge.tables import read_table
+from assistant.replies.assessor import Assessor
+from assistant.spreadsheets import write_csv, write_xlsx
+from knowledge.tables import read_file
 from training.progress import progress_bar
 
 
 class Command(ReplyingCommand):
-    help = "Assess one text, or each row of a table."
+    help = "Assess one text, or audit a log: its table comes back with a level beside each row."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         source = parser.add_mutually_exclusive_group(required=True)
         source.add_argument("text", nargs="?", help="a defect or a job")
-        source.add_argument("--file", type=Path, help="a CSV or Excel table with a text column")
+        source.add_argument("--file", type=Path, help="a log in CSV or Excel")
+        parser.add_argument(
+            "--output", type=Path, help="the .xlsx or .csv to write; otherwise CSV is printed"
+        )
+        parser.add_argument("--column", default="", help="the description's heading, if unusual")
 
-    def handle(self, *, text: str | None, file: Path | None, **options: Any) -> None:
+    def handle(
+        self, *, text: str | None, file: Path | None, output: Path | None, column: str, **rest: Any
+    ) -> None:
         if file:
-            self._assess_table(file)
+            self._audit(file, output, column)
             return
+        if output or column:
+            raise CommandError("--output and --column go with --file.")
         text = checked_text(text)
         assessor = self.start()
         self.write_reply(assessor.completed(assessor.assess(text)[0]))
 
-    def _assess_table(self, path: Path) -> None:
-        rows = read_table(path, required=["text"])
+    def _audit(self, file: Path, output: Path | None, column: str) -> None:
+        tables = logs.read_log(read_file(file), file.name, column)
+        if output:
+            _check_writable(output, file)
         assessor = self.start()
+        results = Results(assessor.pack, tables)
         with progress_bar("Assessing") as progress:
-            for done, row in enumerate(rows, 1):
-                if not self.as_json:
-                    self.stdout.write(f"第 {row.number} 行：{' '.join(row['text'].split())}")
-                try:
-                    reply, _ = assessor.assess(checked_text(row["text"]))
-                except Refusal as refusal:
-                    self.write_refusal(refusal, row=row.number)
-                else:
-                    self.write_reply(assessor.completed(reply), row=row.number)
-                progress(done, len(rows))
+            for checked in check(assessor, logs.entries(tables), progress):
+                results.add(checked)
+                if self.as_json:
+                    self._write_row(assessor, checked)
+        if output and output.suffix.lower() == ".xlsx":
+            with output.open("wb") as workbook:
+                write_xlsx(workbook, results.sheets())
+        elif output:
+            output.write_text(_as_csv(results), encoding="utf-8", newline="")
+        elif not self.as_json:
+            self.stdout.write(_as_csv(results))
+        self._write_summary(results.summary())
+
+    def _write_row(self, assessor: Assessor, checked: Checked) -> None:
+        entry = checked.entry
+        row = {"sheet": entry.table.sheet or None, "row": entry.number}
+        audit = {"recorded_level": entry.recorded_level, "verdict": checked.verdict}
+        if isinstance(checked.outcome, Refusal):
+            self.write_refusal(checked.outcome, **row, **audit)
+        else:
+            self.write_reply(assessor.completed(checked.outcome), **row, **audit)
+
+    def _write_summary(self, summary: dict[str, Any]) -> None:
+        lines = [
+            (_("描述取自"), ", ".join(summary["text_columns"])),
+            (_("记录的等级取自"), ", ".join(summary["level_columns"]) or _("没有找到等级列")),
+            *((Verdict(each["code"]).label, each["count"]) for each in summary["verdicts"]),
+        ]
+        for label, value in lines:
+            self.stderr.write(f"{label}: {value}", str)
+
+
+def _as_csv(results: Results) -> str:
+    table = io.StringIO()
+    write_csv(table, results.sheets())
+    return "\ufeff" + table.getvalue()  # without the mark, Excel garbles Chinese
+
+
+def _check_writable(output: Path, file: Path) -> None:
+    """Before the long work, and without emptying what is there."""
+    if output.suffix.lower() not in (".xlsx", ".csv"):
+        raise Refusal("invalid_output", _("--output 须以 .xlsx 或 .csv 结尾。"))
+    if output.exists() and output.samefile(file):
+        raise Refusal("invalid_output", _("--output 不能覆盖原台账。"))
+    try:
+        output.open("ab").close()
+    except OSError as error:
+        raise Refusal("invalid_output", str(error)) from error

@@ -1,4 +1,4 @@
-"""The REST API."""
+"""Assessments, criteria and the site's status."""
 
 import time
 from typing import Any, TypedDict
@@ -7,7 +7,6 @@ from uuid import UUID, uuid4, uuid5
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
@@ -16,11 +15,12 @@ from rest_framework.views import APIView
 
 from assistant import tasks
 from assistant.conversations import records
-from assistant.errors import MOST_CHARACTERS, Error, Refusal, broken_json
+from assistant.errors import MOST_CHARACTERS, Refusal, broken_json
 from assistant.models import Message
 from assistant.replies import notices
 from assistant.replies.findings import cite
 from assistant.replies.shape import Clause, Reply, Step
+from assistant.web.api.errors import responses
 from knowledge.store import current_pack, edges_of
 
 PATIENCE = 5.0  # seconds before a request is told to poll
@@ -52,13 +52,8 @@ class AssessmentRequest(serializers.Serializer):
     client_id = serializers.CharField(required=False, help_text="Makes a resend harmless.")
 
 
-def _responses(**shapes: type) -> dict[Any, Any]:
-    named = {int(name.removeprefix("on_")): shape for name, shape in shapes.items()}
-    return {status: resolve_type_hint(shape) for status, shape in (named | {"4XX": Error}).items()}
-
-
 class Assessments(APIView):
-    @extend_schema(request=AssessmentRequest, responses=_responses(on_201=Assessed, on_202=Receipt))
+    @extend_schema(request=AssessmentRequest, responses=responses(on_201=Assessed, on_202=Receipt))
     def post(self, request: Any) -> Response:
         """Assess a defect or a job. A reply that takes over five seconds is a 202: poll its URL."""
         if not isinstance(request.data, dict):
@@ -81,7 +76,7 @@ class Assessments(APIView):
 
 
 class Assessment(APIView):
-    @extend_schema(responses=_responses(on_200=Assessed, on_202=Receipt))
+    @extend_schema(responses=responses(on_200=Assessed, on_202=Receipt))
     def get(self, request: Any, id: UUID) -> Response:
         """An earlier assessment, or a 202 while it is still being made."""
         message = get_object_or_404(records.messages_of(request.user), pk=id)
@@ -91,7 +86,7 @@ class Assessment(APIView):
 
 
 class Criterion(APIView):
-    @extend_schema(responses=_responses(on_200=Cited))
+    @extend_schema(responses=responses(on_200=Cited))
     def get(self, request: Any, id: str) -> Response:
         """A criterion that replies cite, with its edges in the graph."""
         pack = current_pack()
@@ -104,7 +99,7 @@ class Criterion(APIView):
 
 
 class SiteStatus(APIView):
-    @extend_schema(responses=_responses(on_200=Status))
+    @extend_schema(responses=responses(on_200=Status))
     def get(self, request: Any) -> Response:
         """The knowledge in force, and what users should know of models that are not ready."""
         return Response(Status(knowledge_version=current_pack().version, notices=notices.current()))

@@ -1,9 +1,9 @@
+import { byId, el, fill, setup } from "../dom.js";
+import { refreshForms, resumeForms } from "../form/forms.js";
 import { drawCard } from "./card.js";
 import { connect } from "./connection.js";
-import { el } from "./dom.js";
 
-const byId = (id) => document.getElementById(id);
-const { conversation, user, mostCharacters, statusUrl } = byId("chat").dataset;
+const { conversation, user, mostCharacters, statusUrl } = setup;
 const [log, input, scroller] = ["log", "text", "scroller"].map(byId);
 const entries = new Map();
 let isReady = false;
@@ -28,6 +28,7 @@ const send = connect({
       isReady = true;
       byId("offline").hidden = true;
       unsent().forEach(send);
+      resumeForms();
     }
     showOutbox();
   },
@@ -49,8 +50,9 @@ function showEntry(entry) {
   localStorage.removeItem(outboxPrefix + entry.client_id);
   const known = entries.get(entry.seq);
   if (known?.complete || (known && !entry.reply)) return;
-  const card = entry.reply ? drawCard(entry.reply, say) : el("p.quiet", "正在评估…");
+  const card = entry.reply ? drawCard(entry.reply, say) : el("p.quiet", gettext("正在评估…"));
   const element = el(".entry", el("p.said", entry.text), card);
+  element.dataset.seq = entry.seq;
   const next = [...entries.keys()].filter((seq) => seq > entry.seq).sort((a, b) => a - b)[0];
   if (known?.reply) {
     // Only the opinion is new, so what the inspector has unfolded stays as it is.
@@ -62,6 +64,7 @@ function showEntry(entry) {
   else log.insertBefore(element, entries.get(next)?.element ?? null);
   entries.set(entry.seq, { ...entry, element });
   showOutbox();
+  if (entry.reply) refreshForms();
   if (next === undefined) scroller.scrollTop = element.offsetTop - 8;
 }
 
@@ -98,8 +101,8 @@ byId("composer").onsubmit = (event) => {
   event.preventDefault();
   const text = input.value.trim();
   const length = [...text].length;
-  const problem = !length ? "内容为空，请描述缺陷或作业。"
-    : length > mostCharacters ? `内容有 ${length} 字，最多 ${mostCharacters} 字，请分开发送。` : "";
+  const problem = !length ? gettext("内容为空，请描述缺陷或作业。")
+    : length > mostCharacters ? fill(gettext("内容有 %(length)s 字，最多 %(most)s 字，请分开发送。"), { length, most: mostCharacters }) : "";
   byId("problem").textContent = problem;
   if (problem) return;
   say(text);

@@ -1,4 +1,4 @@
-"""The pages. The chat page is a shell; its messages come over the socket."""
+"""The chat, which is a shell whose messages come over the socket, and the pages around it."""
 
 from typing import Any
 from uuid import UUID, uuid4
@@ -7,11 +7,15 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from assistant.conversations.records import may_open
 from assistant.errors import MOST_CHARACTERS, Refusal, too_many_logins
+from assistant.models import Report
 from assistant.replies import notices
+from assistant.reports import photos
+from assistant.vocabulary import defect_types, levels
 from knowledge.store import current_pack
 from training.models import Run, Task
 from training.versions import newest_run
@@ -36,8 +40,22 @@ def new_chat(request: HttpRequest) -> HttpResponse:
 def chat(request: Any, conversation: UUID) -> HttpResponse:
     if not may_open(request.user, conversation):
         raise Http404
-    context = {"conversation": conversation, "most_characters": MOST_CHARACTERS}
-    return render(request, "assistant/chat.html", context)
+    pack = current_pack()
+    setup = {
+        "conversation": conversation,
+        "user": request.user.pk,
+        "mostCharacters": MOST_CHARACTERS,
+        "mostPhotos": photos.MOST_PHOTOS,
+        "mostPhotoBytes": photos.MOST_BYTES,
+        "levels": levels(pack),
+        "defectTypes": defect_types(pack),
+        "kinds": dict(Report.Kind.choices),
+        "statuses": dict(Report.Status.choices),
+        "statusUrl": reverse("site-status"),
+        "draftsUrl": reverse("drafts", args=[conversation]),
+        "reportsUrl": reverse("api-report-list"),
+    }
+    return render(request, "assistant/chat.html", {"setup": setup})
 
 
 @login_required

@@ -1,0 +1,1 @@
+"""Checking an existing log against the standards. An audit files nothing."""

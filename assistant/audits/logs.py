@@ -1,0 +1,85 @@
+"""Reading a log: its rows as descriptions, and its levels as codes."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from assistant.vocabulary import mentions, placed
+from classifiers.text import normalise
+from knowledge.tables import Table, parse_tables
+
+DESCRIBING = ("defect", "phenomenon", "job")
+PLACING = ("station", "line", "voltage", "asset", "kind", "component", "part")
+
+
+@dataclass(frozen=True)
+class Entry:
+    table: Table
+    number: int
+
+    @property
+    def text(self) -> str:
+        """The row as an inspector would say it, each thing once. Empty if it describes nothing."""
+        said = self._texts("defect", "phenomenon") or self._texts("job")
+        text = ""
+        for piece in sorted(said, key=len, reverse=True):
+            if not mentions(text, piece):
+                text += f"，{piece}" if text else piece
+        place = {field: next(iter(self._texts(field)), "") for field in PLACING}
+        place["voltage"] += "kV" * place["voltage"].isdecimal()
+        return text and placed(list(place.values()), text)
+
+    @property
+    def recorded(self) -> str:
+        """The level as the log spells it, or nothing."""
+        spelled = self._texts("level")
+        return next((text for text in spelled if _bare(text) not in _words()["no_level"]), "")
+
+    @property
+    def recorded_level(self) -> str | None:
+        return _levels().get(_bare(self.recorded))
+
+    def _texts(self, *fields: str) -> list[str]:
+        texts = (text for field in fields for text in self.table.texts(self.number, field))
+        return [text for text in texts if re.search(r"\w", text)]  # "/" and "—" mean none
+
+
+def read_log(content: bytes, name: str, column: str = "") -> list[Table]:
+    """`column` is the description's heading, for a log that has an unusual one."""
+    headings = dict(_words()["headings"])
+    if column:
+        headings |= {field: [] for field in DESCRIBING} | {"defect": [column]}
+    headings["text"] = [heading for field in DESCRIBING for heading in headings[field]]
+    return parse_tables(content, name, ["text"], headings)
+
+
+def entries(tables: list[Table]) -> list[Entry]:
+    return [Entry(table, number) for table in tables for number in table.numbers]
+
+
+def headings_read(tables: list[Table], *fields: str) -> list[str]:
+    headings = (
+        " ".join(str(table.cells[table.header - 1][column]).split())
+        for table in tables
+        for column in sorted(column for field in fields for column in table.columns[field])
+    )
+    return list(dict.fromkeys(headings))
+
+
+def _bare(level: str) -> str:
+    return re.sub(_words()["around_a_level"], "", normalise(level[:40]).text)
+
+
+@cache
+def _levels() -> dict[str, str]:
+    listed = _words()["levels"].items()
+    return {_bare(word): level for level, words in listed for word in (level, *words)}
+
+
+@cache
+def _words() -> dict[str, Any]:
+    return yaml.safe_load(Path(__file__).with_name("log_words.yaml").read_text(encoding="utf-8"))

@@ -1,0 +1,88 @@
+"""Other reports that bear on a form: the same defect still open, and like ones confirmed."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+
+from assistant.models import Report
+from assistant.replies.shape import Finding
+from assistant.reports.access import reports_of
+from assistant.reports.form import Form
+from knowledge.pack import Pack
+from knowledge.reading.passage import Passage
+from knowledge.store import current_pack
+
+MOST_SHOWN = 3
+MOST_COMPARED = 50
+LEAST_LIKENESS = 0.5  # of two descriptions, where no phenomenon of the standard ties them
+NUMERAL = re.compile("[一二三四五六七八九](?=号)")
+NUMBER_SIGNS = re.compile(r"号|\bno\b|(?<!\d)0+(?=\d)|[\W_]")
+
+
+class AlreadyOpen(NamedTuple):
+    reports: list[Report]
+    unseen: int  # colleagues' reports that wait for confirmation: only their number is told
+
+
+def already_open(user: User, form: Form, finding: Finding | None, client_id: str) -> AlreadyOpen:
+    """A station or a part that either side leaves blank may be the same one."""
+    station, asset = place_keys(form)
+    same = (
+        Report.objects.filter(kind=form.kind, asset_key=asset, defect_type=form.defect_type)
+        .exclude(status=Report.Status.CLOSED)
+        .exclude(author=user, client_id=client_id)
+    )
+    for field, value in ("part", form.part), ("phenomenon", finding and finding["phenomenon"]):
+        same = same.filter(**{f"{field}__in": [value, ""]}) if value else same
+    if station:  # a name may be written with or without its ending
+        shorter = [station[:end] for end in range(len(station))]
+        same = same.filter(Q(station_key__startswith=station) | Q(station_key__in=shorter))
+    visible = reports_of(user)
+    seen = list(visible.filter(pk__in=same)[:MOST_SHOWN]) if asset else []
+    if seen or not asset:
+        return AlreadyOpen(seen, 0)
+    # With no station to go by, the user could not tell whether an unseen report is this defect.
+    at_station = same.exclude(station_key="") if station else same.filter(station_key="")
+    return AlreadyOpen([], at_station.count())
+
+
+def similar(user: User, finding: Finding, client_id: str) -> list[Report]:
+    """Confirmed reports of the same phenomenon on the same kind of equipment, closest first."""
+    alike = reports_of(user).filter(
+        confirmed_at__isnull=False,
+        kind=finding["kind"],
+        equipment=finding["equipment"] or "",
+        phenomenon=finding["phenomenon"] or "",
+    )
+    matcher = SequenceMatcher(b=finding["description"])
+
+    def likeness(report: Report) -> float:
+        matcher.set_seq1(report.description)
+        return matcher.quick_ratio()
+
+    latest = alike.exclude(author=user, client_id=client_id)[:MOST_COMPARED]
+    kept = [r for r in latest if finding["phenomenon"] or likeness(r) >= LEAST_LIKENESS]
+    return sorted(kept, key=likeness, reverse=True)[:MOST_SHOWN]
+
+
+def place_keys(form: Form) -> tuple[str, str]:
+    pack = current_pack()
+    return _key(pack, form.station), _key(pack, form.asset)
+
+
+def _key(pack: Pack, name: str) -> str:
+    """One spelling for #1, 一号 and No. 1, and for the aliases of a thing; no voltage."""
+    passage = Passage(pack, name)
+    pieces = list(passage.text)
+    usual = pack.lexicon.short_names
+    respelled = [
+        (m.span, min(usual.get(term, term) for term in m.terms)) for m in passage.equipment
+    ]
+    for (start, end), word in respelled + [((q.start, q.end), "") for q in passage.voltages]:
+        pieces[start:end] = [word, *[""] * (end - start - 1)]
+    text = NUMERAL.sub(lambda numeral: f"{unicodedata.numeric(numeral[0]):g}", "".join(pieces))
+    return NUMBER_SIGNS.sub("", text)
