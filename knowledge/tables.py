@@ -210,7 +210,9 @@ def _filled_down(cells: Cells, sheet: CalamineSheet) -> Cells:
 
 def _delimited(content: bytes, name: str, needed: list[set[str]]) -> Cells:
     """Split by the separator under which the header appears, with the most columns."""
-    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+    # Short UTF-8 often decodes as GBK too, and the library may then prefer the nonsense.
+    decoded = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if decoded is None:
         raise _unreadable(name, _("不是 Excel 文件，也不是 UTF-8、UTF-16 或 GBK 编码的文本。"))
     text = str(decoded)

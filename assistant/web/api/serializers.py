@@ -1,7 +1,7 @@
 """Reports and drafts as JSON."""
 
 from dataclasses import fields
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -30,6 +30,13 @@ def number(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=MOST_NUMBER, **options)
 
 
+class Moment(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if value.year not in YEARS:  # first, since placing the year 1 in a zone overflows
+            raise serializers.ValidationError(_("年份不对。"))
+        return super().enforce_timezone(value)
+
+
 def day() -> serializers.DateField:
     limits = [MinValueValidator(date(YEARS[0], 1, 1)), MaxValueValidator(date(YEARS[-1], 1, 1))]
     return serializers.DateField(allow_null=True, default=None, validators=limits)
@@ -45,15 +52,10 @@ class FormSerializer(serializers.Serializer):
     level = text(20)
     description = serializers.CharField(max_length=MOST_CHARACTERS)
     readings = text(500)
-    due_at = serializers.DateTimeField(
+    due_at = Moment(
         allow_null=True, default=None, help_text="Null takes the site's deadline for the level."
     )
     override_reason = text(500, help_text="Required when something does not fit the description.")
-
-    def validate_due_at(self, due_at: Any) -> Any:
-        if due_at and due_at.year not in YEARS:
-            raise serializers.ValidationError(_("年份不对。"))
-        return due_at
 
 
 class CheckRequestSerializer(FormSerializer):
