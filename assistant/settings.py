@@ -136,7 +136,12 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "/static/assistant/icon.svg",
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
 }
-UNFOLD = {"SITE_TITLE": _("巡检"), "SITE_HEADER": _("巡检"), "SHOW_LANGUAGES": True}
+UNFOLD = {
+    "SITE_TITLE": _("巡检"),
+    "SITE_HEADER": _("巡检"),
+    "SHOW_LANGUAGES": True,
+    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/assistant/icon.svg"}],
+}
 
 MEDIA_ROOT = XUNJIAN_HOME / "uploads"  # it has no URL: views check who asks
 FILE_UPLOAD_PERMISSIONS = 0o600

@@ -1,6 +1,7 @@
 """Audits of uploaded logs, which run in the background."""
 
 import logging
+import threading
 import time
 from io import BytesIO
 from uuid import UUID
@@ -27,8 +28,11 @@ MOST_ATTEMPTS = 3  # so that a file that kills its process cannot do so at every
 SECONDS_BETWEEN_UPDATES = 0.5
 
 
-class Deleted(Exception):
-    """The user deleted the audit while it ran."""
+stopping = threading.Event()  # the server takes its unfinished audits up again when it starts
+
+
+class Interrupted(Exception):
+    """The user deleted the audit, or the server is stopping."""
 
 
 def upload(user: User, file: UploadedFile, column: str) -> Audit:
@@ -50,6 +54,8 @@ def delete(audit: Audit) -> None:
 
 def run(audit_id: UUID) -> None:
     """Safe to run twice: the first run to finish is kept."""
+    if stopping.is_set():
+        return
     running = unfinished().filter(pk=audit_id)
     running.update(attempts=F("attempts") + 1)
     if not (audit := running.first()):
@@ -62,7 +68,7 @@ def run(audit_id: UUID) -> None:
                 outcome = _audited(audit, running)
         except TableError as error:
             outcome["error"] = str(error)
-        except Deleted:
+        except Interrupted:
             return
         except Exception:
             logger.exception("Could not audit %s", audit.pk)
@@ -78,8 +84,8 @@ def _audited(audit: Audit, running: QuerySet[Audit]) -> dict[str, object]:
         nonlocal last_update
         if done == total or time.monotonic() - last_update > SECONDS_BETWEEN_UPDATES:
             last_update = time.monotonic()
-            if not running.update(done=done, total=total):
-                raise Deleted
+            if stopping.is_set() or not running.update(done=done, total=total):
+                raise Interrupted
 
     assessor, workbook = Assessor(), BytesIO()
     results = Results(assessor.pack, tables)

@@ -44,11 +44,11 @@ def submit(
     with transaction.atomic():
         if report:
             _change(report, revision, revision=revision + 1, **fields)
-            _record(report, user, Action.AMEND, form.override_reason, entered)
+            _record(report, user, Action.AMEND, report.override_reason, entered)
             return report, False
         report, is_new = user.reports.get_or_create(client_id=client_id, defaults=fields)
         if is_new:
-            _record(report, user, Action.SUBMIT, form.override_reason, entered)
+            _record(report, user, Action.SUBMIT, report.override_reason, entered)
             return report, True
     return submit(user, client_id, form, source)  # another request filed it first
 
@@ -117,6 +117,7 @@ def _fields(form: Form, source: Source | None, checked: Check) -> dict[str, Any]
         **vars(form),
         **origin,
         "due_at": form.due_at or checked.due_at,
+        "override_reason": form.override_reason if checked.misfits else "",
         "has_own_deadline": form.due_at is not None,
         "found_at": checked.found_at,
         "equipment": checked.found("equipment"),

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.assistant.filing import picture
 from tests.helpers import DECIDED, JOB, OFF_TOPIC, OPEN
 
 BIN = Path(sys.executable).parent
@@ -111,7 +112,6 @@ def test_chat_on_a_phone(site, page):
         assert page.evaluate("scroller.scrollWidth <= scroller.clientWidth")
 
         page.locator("#text").fill("草稿")
-        page.locator("#text").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
         page.reload()
         expect(page.locator(".card")).to_have_count(6)
         expect(page.locator("#text")).to_have_value("草稿")
@@ -125,6 +125,81 @@ def test_chat_on_a_phone(site, page):
         expect(page.locator(".card").last).to_contain_text("D0696")
         expect(page.locator("#outbox .said")).to_have_count(0)
     assert len(site.passwords) == 1
+
+
+def confirm_a_word_of_the_input_method(page):
+    """Enter as Chromium sends it during composition, then as Safari sends it just after."""
+    browser, enter = page.context.new_cdp_session(page), {"type": "keyDown", "key": "Enter"}
+    page.locator("#text").focus()
+    browser.send("Input.imeSetComposition", {"text": "zb", "selectionStart": 2, "selectionEnd": 2})
+    browser.send("Input.dispatchKeyEvent", enter | {"windowsVirtualKeyCode": 13})
+    browser.send("Input.insertText", {"text": "主变"})
+    browser.send("Input.dispatchKeyEvent", enter | {"windowsVirtualKeyCode": 229})
+
+
+def test_the_form_on_a_phone_and_in_english(site, page):
+    form = page.locator(".draft").first
+
+    def field(name):
+        return form.locator(f"[name={name}]")
+
+    def show(pane):
+        page.locator(f"#panes [value={pane}]").click()
+
+    with site.serving():
+        site.log_in(page)
+        confirm_a_word_of_the_input_method(page)
+        assert page.locator("#text").input_value() == "主变"
+        assert page.locator(".said").count() == 0
+
+        say(page, "220kV青墩变" + OPEN).get_by_role("button", name="填写表单").click()
+        field("station").fill("菱塘变")
+        show("chat")
+        expect(say(page, "每9秒一滴，油位正常").locator(".outlook")).to_contain_text("D0691")
+        expect(field("level")).to_have_value("一般")
+        show("forms")
+        field("level").select_option("严重")
+        photo = {"name": "a.png", "mimeType": "image/png", "buffer": picture()}
+        form.locator("[type=file]").set_input_files(photo)
+        expect(form.locator("img")).to_have_count(1)
+
+        page.reload()
+        show("forms")
+        expect(field("station")).to_have_value("菱塘变")
+        expect(form.locator(".misfit")).to_contain_text("一般")
+        field("override_reason").fill("在扩大")
+        assert page.evaluate("forms.scrollWidth <= forms.clientWidth")
+
+        # The report arrives, but its answer is lost.
+        page.route("**/reports/", lambda route: (route.fetch(), route.abort()), times=1)
+        form.get_by_role("button", name="提交").click()
+        expect(form.locator(".outcome")).to_contain_text("还没有提交成功")
+        page.reload()
+        expect(form.locator("img[src*=photos]")).to_have_count(1)
+        expect(form.locator(".state")).to_have_text("待确认")
+
+        say(page, "现在成油流了")
+        show("forms")
+        expect(form.locator(".news")).to_be_visible()
+        form.get_by_role("button", name="修改报告").click()
+        form.get_by_role("button", name="改为“危急”").click()
+        form.get_by_role("button", name="提交").click()
+        expect(form.locator(".brief")).to_contain_text("危急 #1 菱塘变")
+        (report,) = page.request.get(f"{site.url}/api/v1/reports/").json()["results"]
+        assert [event["note"] for event in report["events"]] == ["在扩大", ""]
+
+        page.get_by_role("link", name="新对话").click()
+        expect(say(page, "菱塘变#1主变油箱渗油").locator(".already-open")).to_contain_text("#1")
+
+        page.locator(".menu summary").click()
+        page.get_by_role("button", name="English").click()
+        page.get_by_role("link", name="New chat").click()
+        card = say(page, "No. 2 main transformer tank is leaking oil")
+        card.get_by_role("button", name="streaming").click()
+        expect(page.locator(".escalation")).to_contain_text("critical")
+        expect(field("level")).to_have_value("危急")
+        shown = page.locator("#workspace").text_content() + field("part").input_value()
+        assert re.findall("[\u4e00-\u9fff]+", shown) == []
 
 
 def test_a_celery_worker_gives_the_same_reply_as_the_command_line(site, page, program, tmp_path):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from assistant.audits import logs
 from assistant.audits.results import Results
@@ -11,9 +12,12 @@ from assistant.audits.verdicts import Checked, Verdict, check
 from assistant.errors import Refusal, checked_text
 from assistant.management.base import ReplyingCommand
 from assistant.replies.assessor import Assessor
+from assistant.replies.naming import language_of
 from assistant.spreadsheets import write_csv, write_xlsx
-from knowledge.tables import read_file
+from knowledge.tables import Table, read_file
 from training.progress import progress_bar
+
+SAMPLED = 50  # rows whose language chooses that of the answers
 
 
 class Command(ReplyingCommand):
@@ -33,18 +37,22 @@ class Command(ReplyingCommand):
         self, *, text: str | None, file: Path | None, output: Path | None, column: str, **rest: Any
     ) -> None:
         if file:
-            self._audit(file, output, column)
+            tables = logs.read_log(read_file(file), file.name, column)
+            if output:
+                _check_writable(output, file)
+            with override(
+                language_of(" ".join(row.text for row in logs.entries(tables)[:SAMPLED]))
+            ):
+                self._audit(tables, output)
             return
         if output or column:
             raise CommandError("--output and --column go with --file.")
         text = checked_text(text)
         assessor = self.start()
-        self.write_reply(assessor.completed(assessor.assess(text)[0]))
+        with override(language_of(text)):
+            self.write_reply(assessor.completed(assessor.assess(text)[0]))
 
-    def _audit(self, file: Path, output: Path | None, column: str) -> None:
-        tables = logs.read_log(read_file(file), file.name, column)
-        if output:
-            _check_writable(output, file)
+    def _audit(self, tables: list[Table], output: Path | None) -> None:
         assessor = self.start()
         results = Results(assessor.pack, tables)
         with progress_bar("Assessing") as progress:

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from assistant import tasks
-from assistant.audits.uploads import unfinished
+from assistant.audits import uploads
 from assistant.bootstrap import ADMIN, create_first_admin
 from assistant.models import Message
 from assistant.replies.assessor import Assessor
@@ -50,13 +50,16 @@ class Command(BaseCommand):
         unanswered = Message.objects.filter(assessment=None).values_list("conversation", flat=True)
         for conversation in set(unanswered):
             tasks.dispatch(tasks.answer, conversation)
-        for audit in unfinished():
+        for audit in uploads.unfinished():
             tasks.dispatch(tasks.audit, audit.pk)
         tasks.dispatch(tasks.load_risk_models)
         # uvicorn raises the signal again after shutting down; exiting lets the trainer be stopped.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         with _slow_training():
-            uvicorn.Server(config).run([listener])
+            try:
+                uvicorn.Server(config).run([listener])
+            finally:
+                uploads.stopping.set()
 
 
 def port(text: str) -> int:

@@ -1,5 +1,5 @@
 import { drawClause } from "../chat/card.js";
-import { button, byId, el, fill, levelBadge, put, setup } from "../dom.js";
+import { button, byId, el, fill, levelBadge, listing, put, setup } from "../dom.js";
 import { Photos } from "./photos.js";
 import { drawAlreadyOpen, drawBrief, siteTime } from "./related.js";
 import { Refusal, request } from "./rest.js";
@@ -48,7 +48,8 @@ export class Form {
       offer(this.#fields.level, setup.levels[kind]);
       offer(this.#fields.defect_type, kind === "defect" ? setup.defectTypes : { "": "" });
     }
-    this.#draft = this.#checked = draft;
+    this.#draft = draft;
+    if (!this.#checked || !this.#isEdited) this.#checked = draft;
     this.#photos.show(draft.report);
     this.#draw();
     this.#checkSoon();
@@ -66,6 +67,8 @@ export class Form {
   get #kept() { return JSON.parse(localStorage.getItem(this.#key)); }
 
   get #edits() { return this.#kept?.edits ?? {}; }
+
+  get #isEdited() { return Object.keys(this.#edits).length > 0; }
 
   #keep(state) { localStorage.setItem(this.#key, JSON.stringify(state)); }
 
@@ -89,14 +92,13 @@ export class Form {
     const { form, client_id, message, finding, report } = this.#draft;
     const values = { ...form, ...this.#edits, client_id, message, finding, revision: report?.revision ?? 0 };
     values.due_at ||= null;
-    if (!this.#checked.check.misfits.length && this.#isChecked) values.override_reason = "";
     return values;
   }
 
   #checkSoon() {
     clearTimeout(this.#timer);
     this.#checks += 1;
-    this.#isChecked = !Object.keys(this.#edits).length && this.#checked === this.#draft;
+    this.#isChecked = !this.#isEdited && this.#checked === this.#draft;
     if (!this.#isChecked) this.#timer = setTimeout(() => this.#check(), CHECK_AFTER);
   }
 
@@ -122,6 +124,7 @@ export class Form {
       if (isRefused) this.#keep({ edits: this.#edits });
       if (isRefused) this.#onChange({ isStale: true });
       put(this.#part(".outcome"), isRefused ? error.message : gettext("还没有提交成功。表单已存在本机，连接恢复后会自动提交。"));
+      this.#draw();
     }
     this.#isSending = this.#part("fieldset").disabled = false;
   }
@@ -150,21 +153,28 @@ export class Form {
     const { check, already_open } = this.#checked;
     const edits = this.#edits;
     const shown = this.isEditing ? { ...form, ...edits } : report;
-    put(this.#part("summary"),
+    put(this.element.firstElementChild,
       levelBadge(shown.level, !this.isEditing || shown.level === check.standard_level),
       el("span.title", el("strong", shown.asset || setup.kinds[form.kind]), " ", this.#named(shown.part)),
-      el("span.state", this.isEditing ? gettext("草稿") : setup.statuses[report.status]));
+      this.#kept?.queued || this.#part(".outcome").textContent
+        ? el("span.state.unsent", gettext("未提交"))
+        : el("span.state", this.isEditing ? gettext("草稿") : setup.statuses[report.status]));
     this.element.classList.toggle("filed", !this.isEditing);
     put(this.#part(".kind"), setup.kinds[form.kind]);
-    put(this.#part(".warnings"), this.isEditing ? drawAlreadyOpen(already_open) : [drawBrief(report), this.#news()]);
+    put(this.#part(".warnings"), this.isEditing ? drawAlreadyOpen(already_open) : [
+      drawBrief(report),
+      report.escalate && report.status === "submitted" && el("p.escalation", gettext("提交不会通知主管，请立即联系主管确认。")),
+      this.#news(),
+    ]);
     this.#part(".amend").hidden = this.isEditing || !report.actions.includes("amend");
     this.#part(".cancel").hidden = !report;
     for (const name of FIELDS) this.#drawField(name, edits, check.misfits.find(({ field }) => field === name));
     this.#fields.override_reason.required = check.misfits.length > 0 && this.#isChecked;
     this.#part(".reason").hidden = !check.misfits.length;
+    const ids = listing(check.clauses.map(({ id }) => id));
     put(this.#part(".clauses"),
-      check.clauses.map((clause) => drawClause(clause, (code) => this.#named(code))),
-      !check.clauses.length && el("p.quiet", gettext("没有适用的条款")));
+      el("summary", ids ? fill(gettext("条款：%(ids)s"), { ids }) : gettext("没有适用的条款")),
+      check.clauses.map((clause) => drawClause(clause, (code) => this.#named(code))));
   }
 
   #drawField(name, edits, misfit) {

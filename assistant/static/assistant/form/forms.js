@@ -70,7 +70,8 @@ function showOnCards() {
       unfold(form);
       form.element.querySelector("summary").focus();
     });
-    if (place) put(place, drawAlreadyOpen(form.alreadyOpen), open, drawSimilar(similar));
+    const others = similar.filter(({ id }) => !form.alreadyOpen.reports.some((report) => report.id === id));
+    if (place) put(place, drawAlreadyOpen(form.alreadyOpen), open, drawSimilar(others));
   }
   byId("unfiled").textContent = [...forms.values()].filter((form) => form.isEditing).length || "";
 }
