@@ -246,7 +246,9 @@ def test_reports_are_searched_and_listed_in_a_fixed_number_of_queries(me):
 
 def test_users_text_stays_text_in_pages_and_in_excel(me):
     typed = {"station": "=1+1", "asset": "<r><t>x</t></r>", "part": "{=SUM(1)}", "voltage": "＋1"}
-    report = file_report(me, **typed, readings="http://example.invalid", level="危急", override_reason="@a")
+    report = file_report(
+        me, **typed, readings="http://example.invalid", level="危急", override_reason="@a"
+    )
     row = workbook(me.get(REPORTS + "export/")).active[2]
     assert {*typed.values(), "@a", "危急"} <= {cell.value for cell in row}
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in row)
