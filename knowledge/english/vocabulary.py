@@ -138,9 +138,10 @@ class Vocabulary:
 
     def _look_up(self, key: Key) -> Entry | None:
         """A phrase as listed, in another order, or denied inside: "fibres not damaged"."""
-        if key in self._exact or {key[0], key[-1]} & self._links:
+        if {key[0], key[-1]} & self._links:
             return self._exact.get(key)
-        if entry := self._any_order.get(self._bag(key)):
+        found = filter(None, (self._exact.get(key), self._any_order.get(self._bag(key))))
+        if entry := min(found, key=lambda entry: entry.cost, default=None):
             return entry
         affirmed = (key[0], *(stem for stem in key[1:] if stem not in self._denials))
         if len(affirmed) == len(key) - 1 and key[-1] not in self._denials:

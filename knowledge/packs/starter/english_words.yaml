@@ -43,6 +43,7 @@ same_as:
   not: "far from, anything but, isn't, aren't, wasn't, weren't, doesn't, don't, didn't, hasn't, haven't, hadn't, isnt, doesnt, dont, didnt, never, no longer, not yet"
   readable: can still| read, can still| be read, able to read
   auxiliary: aux
+  worsening: still developing|moving|sinking
   also: not only|just
   cannot: "will|would|can|could neither, can't, cant, can not, can no longer, won't, wont, will not, will no longer, would not, wouldn't, could not, couldn't, unable to, fail to, failure to, refuse to, not able to, impossible to"
   "no": without, free of|from, no sign|trace|evidence of, not any, zero signs of
@@ -77,7 +78,7 @@ same_as:
   obvious: clearly, evident, noticeable, noticeably, obviously, marked, markedly, significantly, significant, distinct
   incorrect: incorrectly, wrongly, wrong, inaccurate, erroneous
   pressurise: pressurize, build up| pressure, building up| pressure
-  insufficient: inadequate, not enough, not sufficient
+  insufficient: inadequate, not enough, not|doesn't|don't have enough, not sufficient
   missing: absent
   rise: rose, risen, climb, increase, go|gone|went up
   fall: fell, fallen
@@ -395,7 +396,7 @@ words:
     倾斜角: lean angle, angle of lean|tilt|inclination
     裂纹宽度: crack opening
     单股损伤深度: damage|cut depth, strand damage depth
-    盖板高差: cover| slab|cover uneven|out_of_level|stepped|offset, height|level difference between cover| slab|cover
+    盖板高差: cover| slab out_of_level|stepped|offset, height|level difference between cover| slab|cover
     环境温度: ambient, air|outside|room|outdoor temperature
     相间温差: phase|interphase temperature difference, phase to phase temperature| difference, difference between phase
     温差: difference, delta t, temperature gap
@@ -997,4 +998,5 @@ words:
     试验超标: fail test|tests limit|, fail routine|preventive|insulation test, not pass test
     拒分拒合: cannot|not open or|nor|and close, cannot|not close or|nor|and open, neither open nor close
     发黑: black, blackened, turned|gone black|dark
+    容量不合格: fail capacity|discharge test
     滑坡: landslip, mudslide
