@@ -1,22 +1,21 @@
-"""What every model offers, and what it asks of its surroundings."""
+"""What the models learn from, and how they fail."""
 
-import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import random
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError
-
-FORMAT = 1
-CARD = "model.json"
-WEIGHTS = "weights.safetensors"
 
 Array = NDArray[Any]
 Progress = Callable[[int, int], None]
+Terms = Mapping[str, list[str]]  # domain words in normalised spelling, and what each stands for
+WordWeights = Mapping[str, Mapping[str, float]]  # by label and word: 0 against, 0.5 neutral, 1 for
+
+FOLDS = 10
+ENOUGH_HELD_OUT = 1500  # rows; more would hardly move a temperature or a blend
 
 
 class ModelError(Exception):
@@ -39,11 +38,14 @@ class EncoderMissing(ModelError):
 
 @dataclass(frozen=True)
 class Labelled:
-    texts: Sequence[str]
-    labels: Sequence[str]
+    texts: Sequence[str] = ()
+    labels: Sequence[str] = ()
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    def __add__(self, other: "Labelled") -> "Labelled":
+        return Labelled([*self.texts, *other.texts], [*self.labels, *other.labels])
 
     def take(self, rows: Sequence[int]) -> "Labelled":
         return Labelled([self.texts[row] for row in rows], [self.labels[row] for row in rows])
@@ -53,55 +55,50 @@ class Labelled:
         positions = {name: position for position, name in enumerate(names)}
         return np.array([positions.get(label, -1) for label in self.labels], dtype=np.int64)
 
-    def within(self, names: Sequence[str]) -> "Labelled":
-        return self.take(np.flatnonzero(self.targets(names) >= 0).tolist())
+
+Split = tuple[Labelled, Labelled]  # rows to learn from, and rows held out
 
 
-class ConceptSource(Protocol):
+class Knowledge(Protocol):
+    @property
+    def dictionary(self) -> Terms: ...
+
     def concepts(self, text: str) -> list[str]:
         """Standard concepts that the text links to. Never the label that is to be predicted."""
 
 
-class Classifier(Protocol):
-    labels: list[str]
-    temperature: float
-
+class NoKnowledge:
     @property
-    def encoder_name(self) -> str: ...
+    def dictionary(self) -> Terms:
+        return {}
 
-    def fit(self, train: Labelled, validation: Labelled, progress: Progress) -> None:
-        """Learn from `train`; stop early and calibrate on `validation`, which may be empty."""
-
-    def predict(self, texts: Sequence[str]) -> Array:
-        """Calibrated probabilities: a row for each text, a column for each of `labels`."""
-
-    def explain(self, text: str, label: str) -> list[tuple[str, float]]:
-        """The words or concepts that weighed most, heaviest first."""
-
-    def save(self, folder: Path) -> None: ...
-
-    def load(self, folder: Path) -> Self: ...
+    def concepts(self, text: str) -> list[str]:
+        return []
 
 
-def label_names(train: Labelled) -> list[str]:
-    names = sorted(set(train.labels))
-    if len(names) < 2:
-        raise ModelError(f"Training needs examples of two labels or more; found {len(names)}.")
-    return names
+def splits(train: Labelled, validation: Labelled, seed: int) -> list[Split]:
+    """The given validation rows if there are any, and otherwise stratified folds of `train`.
+
+    Every split can learn every label, so a label's only example is never held out.
+    """
+    if validation:
+        known = validation.targets(sorted(set(train.labels))) >= 0
+        held_out = validation.take(np.flatnonzero(known).tolist())
+        return [(train + validation.take(np.flatnonzero(~known).tolist()), held_out)]
+    rows_of = defaultdict(list)
+    for row in random.Random(seed).sample(range(len(train)), len(train)):
+        rows_of[train.labels[row]].append(row)
+    spare = [row for rows in rows_of.values() if len(rows) > 1 for row in rows]
+    found: list[Split] = []
+    for fold in range(max(1, min(FOLDS, len(spare)))):
+        held = set(spare[fold::FOLDS])
+        kept = [row for row in range(len(train)) if row not in held]
+        found.append((train.take(kept), train.take(sorted(held))))
+        if len(held) * len(found) >= ENOUGH_HELD_OUT:
+            break
+    return found
 
 
-def write_card(folder: Path, **fields: Any) -> None:
-    card = json.dumps({"format": FORMAT, **fields}, ensure_ascii=False)
-    (folder / CARD).write_text(card, encoding="utf-8")
-
-
-@contextmanager
-def read_card(folder: Path) -> Iterator[dict[str, Any]]:
-    """Open a model folder. Whatever fails while it is read becomes a ModelError."""
-    try:
-        card = json.loads((folder / CARD).read_text(encoding="utf-8"))
-        if card["format"] != FORMAT:
-            raise ModelError(f"{folder} has format {card['format']}; this release reads {FORMAT}.")
-        yield card
-    except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
-        raise ModelError(f"The model folder {folder} is damaged: {error}") from error
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """Reports a step's progress as the stretch of the whole between two shares."""
+    return lambda done, total: progress(round(1000 * (start + (end - start) * done / total)), 1000)

@@ -4,7 +4,7 @@ import numpy as np
 
 from classifiers.base import Array
 
-TEMPERATURES = np.geomspace(0.25, 8, 61)
+TEMPERATURES = np.geomspace(0.05, 16, 145)
 
 
 def softmax(logits: Array, temperature: float = 1.0) -> Array:
@@ -13,20 +13,23 @@ def softmax(logits: Array, temperature: float = 1.0) -> Array:
     return powers / powers.sum(axis=1, keepdims=True)
 
 
-def calibrate(logits: Array, targets: Array) -> tuple[float, float]:
-    """The temperature with the least log loss on held-out rows, and that loss.
+def log_odds(logits: Array, column: int) -> Array:
+    return logits[:, column] - np.logaddexp.reduce(np.delete(logits, column, axis=1), axis=1)
 
-    Targets are smoothed as Platt's are, so a few rows that are all right cannot buy certainty.
-    """
+
+def log_loss(logits: Array, targets: Array) -> float:
+    """Summed over rows, and smoothed as Platt's is: a few right rows cannot buy certainty."""
     rows, classes = logits.shape
     wanted = np.full((rows, classes), 1 / (rows + 2) / (classes - 1))
     wanted[np.arange(rows), targets] = (rows + 1) / (rows + 2)
-    losses = [
-        -(wanted * np.log(softmax(logits, temperature) + 1e-12)).sum() / rows
-        for temperature in TEMPERATURES
-    ]
-    best = int(np.argmin(losses))
-    return float(TEMPERATURES[best]), float(losses[best])
+    return float(-(wanted * np.log(softmax(logits) + 1e-12)).sum())
+
+
+def calibrate(logits: Array, targets: Array) -> float:
+    """The temperature with the least log loss on held-out rows."""
+    if not len(targets):
+        return 1.0
+    return float(min(TEMPERATURES, key=lambda value: log_loss(logits / value, targets)))
 
 
 def calibration_error(confidence: Array, right: Array, bins: int = 10) -> float:

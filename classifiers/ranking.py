@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from classifiers.base import Array
-from classifiers.text import Segmenter
+from classifiers.words import Segmenter
 
 
 class ClauseRanker:

@@ -1,8 +1,8 @@
-"""Normalising and segmenting, shared by the models and the reader of standards."""
+"""Normalising text and finding listed words, shared by the models and the reader of standards."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Generic, TypeVar
@@ -13,10 +13,8 @@ from opencc import OpenCC
 T = TypeVar("T")
 
 HAN = "\u4e00-\u9fff"
-RUN = re.compile(f"[{HAN}]+|[a-z][a-z0-9]*")
 LATIN_PAIR = re.compile("[a-z]{2}")
 EXPONENT = re.compile(r"\d[⁰¹²³⁴-⁹]")
-STOP_WORDS = frozenset("的了着吗呢吧啊呀") | {"the", "an", "of", "is", "are", "was", "to", "and"}
 
 
 @dataclass(frozen=True)
@@ -78,32 +76,3 @@ class Dictionary(Generic[T]):
             for start, end, value in self._trie.parse_longest(text)
             if not (splits_a_word(start) or splits_a_word(end))
         ]
-
-
-class Segmenter:
-    """Splits text into feature words.
-
-    A word in the domain dictionary yields the terms that it stands for. All Chinese text also
-    yields its characters and character pairs, which carry wording that no dictionary lists.
-    """
-
-    def __init__(self, dictionary: Mapping[str, list[str]]) -> None:
-        self.dictionary = dict(dictionary)
-        self._terms = Dictionary(dictionary)
-
-    def __call__(self, source: str) -> list[str]:
-        text = normalise(source).text
-        placed = [(start, term) for start, _, terms in self._terms.find(text) for term in terms]
-        placed += _plain_words(text)
-        return [word for _, word in sorted(set(placed)) if word not in STOP_WORDS]
-
-
-def _plain_words(text: str) -> Iterator[tuple[int, str]]:
-    for run in RUN.finditer(text):
-        if run.group().isascii():
-            yield run.start(), run.group()
-            continue
-        for start in range(run.start(), run.end()):
-            yield start, text[start]
-            if start + 1 < run.end():
-                yield start, text[start : start + 2]

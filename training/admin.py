@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from unfold.admin import ModelAdmin
 
-from training.models import Example, Run
+from training.models import Example, Run, WordWeight
 
 
 class ReadOnlyAdmin(ModelAdmin):
@@ -24,3 +24,15 @@ class ExampleAdmin(ReadOnlyAdmin):
 @admin.register(Run)
 class RunAdmin(ReadOnlyAdmin):
     list_display = ("task", "model", "encoder", "status", "percent", "created_at")
+
+
+@admin.register(WordWeight)
+class WordWeightAdmin(ModelAdmin):
+    list_display = ("word", "label", "weight", "edited")
+    list_editable = ("weight",)
+    list_filter = ("label", "edited")
+    search_fields = ("word", "label")
+
+    def save_model(self, request: HttpRequest, obj: WordWeight, form: Any, change: bool) -> None:
+        obj.edited = True
+        super().save_model(request, obj, form, change)

@@ -1,17 +1,15 @@
 """Fitting a model on one set and scoring it on another."""
 
-import random
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-from classifiers.base import Classifier, Labelled
+from classifiers.base import Array, Labelled
 from classifiers.calibration import calibration_error
+from classifiers.model import Classifier
 from knowledge.tables import TableError, read_table
 
-VALIDATION_SHARE = 0.1
-LEAST_TO_SPARE = 5  # a label with fewer examples gives none up for validation
+RESAMPLES = 2000
 
 
 def read_labelled(path: Path) -> Labelled:
@@ -22,33 +20,34 @@ def read_labelled(path: Path) -> Labelled:
     return Labelled([row["text"] for row in rows], [row["label"] for row in rows])
 
 
-def hold_out(examples: Labelled, seed: int = 0) -> tuple[Labelled, Labelled]:
-    """Cut a validation part that has each label in proportion."""
-    chance = random.Random(seed)
-    rows_of = defaultdict(list)
-    for row, label in enumerate(examples.labels):
-        rows_of[label].append(row)
-    held = {
-        row
-        for rows in rows_of.values()
-        if len(rows) >= LEAST_TO_SPARE
-        for row in chance.sample(rows, max(1, round(len(rows) * VALIDATION_SHARE)))
-    }
-    kept = [row for row in range(len(examples)) if row not in held]
-    return examples.take(kept), examples.take(sorted(held))
+def interval(right: Array) -> tuple[float, float]:
+    """The 95% bootstrap interval of the mean, over resampled rows."""
+    chance = np.random.default_rng(0)
+    values, counts = np.unique(right, return_counts=True)
+    means = chance.multinomial(len(right), counts / len(right), RESAMPLES) @ values / len(right)
+    low, high = np.quantile(means, [0.025, 0.975])
+    return float(low), float(high)
 
 
 def score(model: Classifier, test: Labelled) -> dict[str, float]:
-    """A test label that training never saw counts as an error."""
-    from sklearn.metrics import f1_score
+    """An abstention is scored by its best guess, and a label that training never saw is missed."""
+    scores = judge(model.labels, model.predict(test.texts), test)
+    return {**scores, "abstained": round(float(model.abstains(test.texts).mean()), 4)}
 
-    chances = model.predict(test.texts)
-    predicted = np.array(model.labels)[chances.argmax(axis=1)]
-    right = predicted == np.array(test.labels)
+
+def judge(labels: list[str], chances: Array, test: Labelled) -> dict[str, float]:
+    from sklearn.metrics import f1_score, precision_score
+
+    pair = test.labels, np.array(labels)[chances.argmax(axis=1)]
+    right = pair[1] == np.array(test.labels)
+    low, high = interval(right)
     scores = {
         "accuracy": right.mean(),
-        "weighted_f1": f1_score(test.labels, predicted, average="weighted", zero_division=0),
-        "macro_f1": f1_score(test.labels, predicted, average="macro", zero_division=0),
+        "accuracy_low": low,
+        "accuracy_high": high,
+        "weighted_precision": precision_score(*pair, average="weighted", zero_division=0),
+        "weighted_f1": f1_score(*pair, average="weighted", zero_division=0),
+        "macro_f1": f1_score(*pair, average="macro", zero_division=0),
         "calibration_error": calibration_error(chances.max(axis=1), right),
     }
     return {name: round(float(value), 4) for name, value in scores.items()}

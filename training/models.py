@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 
@@ -59,3 +60,30 @@ class Run(models.Model):
     @property
     def version(self) -> str:
         return f"{self.task}-{self.pk}"
+
+
+class WordWeight(models.Model):
+    """How far a word speaks for a defect type. An edited weight replaces the learned one."""
+
+    label = models.CharField("缺陷类型", max_length=100, help_text="填写新的名称即可新增类型。")
+    word = models.CharField("词", max_length=100)
+    weight = models.FloatField(
+        "权重",
+        default=1,
+        validators=[MinValueValidator(0), MaxValueValidator(1)],
+        help_text="0 表示否定，0.5 表示无关，1 表示肯定。",
+    )
+    edited = models.BooleanField("人工设定", default=True, editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "词权重"
+        ordering = ("label", "-weight")
+        constraints = (
+            models.UniqueConstraint(fields=["label", "word"], name="one_weight_a_word"),
+            models.CheckConstraint(
+                condition=models.Q(weight__range=(0, 1)), name="weight_is_a_degree"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.label}：{self.word}"

@@ -9,23 +9,24 @@ from django.db import transaction
 from filelock import FileLock
 
 from classifiers import catalogue
-from classifiers.base import Classifier, EncoderMissing, Labelled, ModelError, Progress
-from knowledge.concepts import PackKnowledge
+from classifiers.base import EncoderMissing, Labelled, ModelError, Progress
+from classifiers.model import Classifier
 from knowledge.pack import DEFECT, JOB, Pack
-from training.evaluation import hold_out, score
+from training.evaluation import score
 from training.generation import generate
 from training.models import Example, Run, Task
 from training.progress import progress_bar
-from training.versions import folder_of
+from training.versions import folder_of, knowledge_for
+from training.word_weights import list_learned
 
 MODEL_FOR = {
-    Task.DEFECT_TYPE: catalogue.GCN,
+    Task.DEFECT_TYPE: catalogue.AUTO,
     Task.DEFECT_LEVEL: catalogue.ERNIE_CNN,
     Task.JOB_LEVEL: catalogue.ERNIE_CNN,
 }
 FAST = [Task.DEFECT_TYPE]
 SLOW = [Task.DEFECT_LEVEL, Task.JOB_LEVEL]
-TYPE_ROUNDS = 2  # the GCN is cheap, so it sees each criterion in several wordings
+TYPE_ROUNDS = 2  # the fast models are cheap, so they see each criterion in several wordings
 # Once scored, these are fitted again on every criterion: they are small, so it is cheap.
 REFIT = {Task.DEFECT_TYPE, Task.JOB_LEVEL}
 
@@ -36,8 +37,11 @@ def untrained(pack: Pack, tasks: Sequence[Task]) -> list[Task]:
     return [task for task in tasks if task not in trained]
 
 
-def train(pack: Pack, tasks: Sequence[Task], again: bool = False) -> list[Run]:
-    """Train the tasks that have no model for this pack, or with `again` all of them."""
+def train(pack: Pack, tasks: Sequence[Task], again: bool = False, model: str = "") -> list[Run]:
+    """Train the tasks that have no model for this pack, or with `again` all of them.
+
+    Chat waits for its first model, so only a retrain gives `auto` its encoder.
+    """
     runs = []
     for task in tasks:
         # The lock dies with its process, so a run still open under it was cut short.
@@ -46,16 +50,18 @@ def train(pack: Pack, tasks: Sequence[Task], again: bool = False) -> list[Run]:
                 status=Run.Status.FAILED, error="Interrupted."
             )
             if again or untrained(pack, [task]):
-                runs.append(_run(pack, task))
+                runs.append(_run(pack, task, model or MODEL_FOR[task], quick=not again))
     return runs
 
 
-def _run(pack: Pack, task: Task) -> Run:
-    run = Run.objects.create(task=task, model=MODEL_FOR[task], knowledge_version=pack.version)
+def _run(pack: Pack, task: Task, name: str, quick: bool) -> Run:
+    run = Run.objects.create(task=task, model=name, knowledge_version=pack.version)
     try:
         with progress_bar(f"Training {run.model} for {task}") as bar:
-            model, run.scores = _fit(pack, run, bar)
+            model, run.scores = _fit(pack, run, quick, bar)
         _save(model, folder_of(run))
+        if task == Task.DEFECT_TYPE:
+            list_learned(model)
         run.status, run.percent, run.encoder = Run.Status.DONE, 100, model.encoder_name
     except EncoderMissing as error:
         run.status, run.error, run.encoder = (
@@ -73,7 +79,9 @@ def _run(pack: Pack, task: Task) -> Run:
     return run
 
 
-def _fit(pack: Pack, run: Run, bar: Progress) -> tuple[Classifier, dict[str, float]]:
+def _fit(pack: Pack, run: Run, quick: bool, bar: Progress) -> tuple[Classifier, dict[str, float]]:
+    knowledge = knowledge_for(pack, Task(run.task))
+    options = {"encoder": False} if quick and run.model == catalogue.AUTO else {}
     stages = 2 if run.task in REFIT else 1
 
     def fitted(stage: int, train: Labelled, validation: Labelled) -> Classifier:
@@ -84,7 +92,7 @@ def _fit(pack: Pack, run: Run, bar: Progress) -> tuple[Classifier, dict[str, flo
                 run.percent = percent
                 run.save(update_fields=["percent"])
 
-        model = catalogue.create(run.model, PackKnowledge(pack), settings.XUNJIAN_ENCODER)
+        model = catalogue.create(run.model, knowledge, settings.XUNJIAN_ENCODER, **options)
         model.fit(train, validation, report)
         return model
 
@@ -94,8 +102,10 @@ def _fit(pack: Pack, run: Run, bar: Progress) -> tuple[Classifier, dict[str, flo
     )
     model = fitted(0, train, validation)
     scores = score(model, test)
-    if run.task in REFIT:
-        scored, model = model, fitted(1, *hold_out(_labelled(examples)))
+    if run.task in REFIT and model.learns_held_out:
+        model = fitted(1, train + test, validation)
+    elif run.task in REFIT:
+        scored, model = model, fitted(1, _labelled(examples), Labelled())
         # Only the first fit was calibrated on criteria and phrasings that it had never seen.
         model.temperature = scored.temperature
     return model, scores

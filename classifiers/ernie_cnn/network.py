@@ -1,17 +1,9 @@
 """The network of the paper's section 3. B: texts, M: concepts of a text, L: tokens."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor, nn
-
-
-class Batch(NamedTuple):
-    tokens: Tensor  # B × L
-    token_mask: Tensor  # B × L
-    concepts: Tensor  # the batch's distinct concepts × L
-    concept_mask: Tensor
-    slots: Tensor  # B × M rows of `concepts`; -1 pads
 
 
 def _masked_max(values: Tensor, mask: Tensor) -> Tensor:
@@ -37,37 +29,52 @@ class Attention(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, encoder: Any, classes: int, size: int, gamma: float, dropout: float) -> None:
+    def __init__(self, encoder: Any, classes: int, options: Any) -> None:
         super().__init__()
-        width = encoder.config.hidden_size
+        width, size = encoder.config.hidden_size, options.concept_size
         embedded = encoder.get_input_embeddings().embedding_dim
         self.encoder = encoder
-        self.gamma = gamma
+        self.options = options
         self.token_norm = nn.LayerNorm(embedded)
         self.character_cnn = nn.Conv1d(embedded, size // 2, kernel_size=3, padding=1)
         self.concept_embedding = nn.Linear(embedded, size // 2)
         self.to_text = Attention(size, width)
         self.to_set = Attention(size, size)
-        self.head = nn.Sequential(nn.Dropout(dropout), nn.Linear(width + size, classes))
+        self.head = nn.Sequential(nn.Dropout(options.dropout), nn.Linear(width + size, classes))
 
-    def embed_concepts(self, tokens: Tensor, mask: Tensor) -> Tensor:
+    def embed_text(self, tokens: Tensor) -> Tensor:
+        if not self.options.text:
+            return (
+                torch.zeros_like(tokens[:, :1]).float().expand(-1, self.encoder.config.hidden_size)
+            )
+        states = self.encoder(input_ids=tokens.clamp(min=0), attention_mask=tokens >= 0)
+        return _masked_max(states.last_hidden_state, tokens >= 0)
+
+    def embed_concepts(self, tokens: Tensor) -> Tensor:
         """Both halves come from a concept's spelling, so a new concept needs no retraining."""
-        vectors = self.token_norm(self.encoder.get_input_embeddings()(tokens)) * mask.unsqueeze(-1)
+        mask = tokens >= 0
+        vectors = self.token_norm(self.encoder.get_input_embeddings()(tokens.clamp(min=0)))
+        vectors = vectors * mask.unsqueeze(-1)
         characters = _masked_max(self.character_cnn(vectors.transpose(1, 2)).transpose(1, 2), mask)
         whole = self.concept_embedding(vectors.sum(dim=1) / mask.sum(dim=1, keepdim=True))
         return torch.cat([characters.relu(), whole], dim=-1)
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """Logits (B × classes) and the attention on each concept (B × M)."""
-        states = self.encoder(input_ids=batch.tokens, attention_mask=batch.token_mask)
-        text = _masked_max(states.last_hidden_state, batch.token_mask)
-        linked = batch.slots >= 0
-        concepts = self.embed_concepts(batch.concepts, batch.concept_mask)[batch.slots]
-        concepts = concepts * linked.unsqueeze(-1)
-        whole_set = concepts.sum(dim=1) / linked.sum(dim=1, keepdim=True).clamp(min=1)
-        alpha = self.to_text(concepts, text, linked)
-        beta = self.to_set(concepts, whole_set, linked)
-        # Already sums to one. Equation 10's second softmax would flatten it to almost uniform.
-        attention = self.gamma * alpha + (1 - self.gamma) * beta
-        knowledge = (attention.unsqueeze(-1) * concepts).sum(dim=1)
+    def forward(self, tokens: Tensor, concepts: Tensor, slots: Tensor) -> tuple[Tensor, Tensor]:
+        """Logits (B × classes) and the attention on each concept (B × M).
+
+        `tokens` is B × L, `concepts` has a row of tokens for each of the batch's distinct concepts,
+        and `slots` is B × M of those rows. All three are padded with -1.
+        """
+        text, linked = self.embed_text(tokens), slots >= 0
+        vectors = self.embed_concepts(concepts)[slots.clamp(min=0)] * linked.unsqueeze(-1)
+        attention = linked.float() / linked.sum(dim=1, keepdim=True).clamp(min=1)
+        if self.options.attention:
+            whole_set = (attention.unsqueeze(-1) * vectors).sum(dim=1)
+            alpha, beta = (
+                self.to_text(vectors, text, linked),
+                self.to_set(vectors, whole_set, linked),
+            )
+            # Already sums to one. Equation 10's second softmax would flatten it to almost uniform.
+            attention = self.options.gamma * alpha + (1 - self.options.gamma) * beta
+        knowledge = (attention.unsqueeze(-1) * vectors).sum(dim=1)
         return self.head(torch.cat([text, knowledge], dim=-1)), attention

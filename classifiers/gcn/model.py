@@ -1,129 +1,102 @@
-"""The GCN as a classifier. Scoring needs no torch: it is three small sparse products."""
+"""The GCN as a classifier. Scoring a new text is three small sparse products."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file, save_file
-from scipy import sparse
 
-from classifiers.base import WEIGHTS, Array, Labelled, Progress, label_names, read_card, write_card
-from classifiers.calibration import softmax
-from classifiers.gcn.graph import Corpus, Edges, adjacency, scale
-from classifiers.text import Segmenter
+from classifiers.base import Array, Progress, Split
+from classifiers.gcn import network
+from classifiers.gcn.graph import Corpus, Edges, adjacency, pmi
+from classifiers.model import WEIGHTS, Card, Refitted
+from classifiers.vectors import Rows, Vocabulary, Words, row_sums, scale, strongest, unit
+from classifiers.words import Segmenter, units
 
-
-@dataclass(frozen=True)
-class Options:
-    hidden: int = 64
-    window: int = 15
-    neighbours: int = 10
-    learning_rate: float = 0.04
-    dropout: float = 0.5
-    smoothing: float = 0.1
-    epochs: int = 60
-    patience: int = 10
-    seed: int = 0
+SHORT = 6  # words in the usual text; in longer ones, pieces of words would crowd the window
 
 
-class TextGcn:
-    encoder_name = ""
+class TextGcn(Refitted):
+    @dataclass(frozen=True)
+    class Options:
+        pretreatment: bool = True  # the domain dictionary, stop words and stems
+        text_rank: bool = True
+        pmi: bool = True
+        hidden: int = 32
+        window: int = 15
+        neighbours: int = 10
+        learning_rate: float = 0.04
+        dropout: float = 0.5
+        decay: float = 0.6
+        smoothing: float = 0.1
+        epochs: int = 80
+        seed: int = 0
 
-    def __init__(
-        self, dictionary: Mapping[str, list[str]] | None = None, options: Options | None = None
-    ) -> None:
-        self.segment = Segmenter(dictionary or {})
-        self.options = options or Options()
-        self.labels: list[str] = []
-        self.temperature = 1.0
+    def fit_splits(self, parts: Sequence[Split], progress: Progress) -> Array:
+        self._segment_with(bool(np.median([len(units(t)) for t in parts[0][0].texts]) <= SHORT))
+        return super().fit_splits(parts, progress)
 
-    def fit(self, train: Labelled, validation: Labelled, progress: Progress) -> None:
-        from classifiers.gcn import network
+    def _segment_with(self, pieces: bool) -> None:
+        self.pieces = pieces
+        self._segment = Segmenter(self.dictionary, self.options.pretreatment, pieces)
 
-        self.labels = label_names(train)
-        validation = validation.within(self.labels)
-        texts = [self.segment(text) for text in train.texts]
-        self.corpus = Corpus.of(texts, self.options.neighbours)
-        whole = adjacency(self.corpus.pmi(texts, self.options.window), self.corpus.own_edges())
-        self.scales = 1 / np.sqrt(whole.sum(axis=1))
-        self.weights, self.temperature = network.train(
-            self.with_new_texts(scale(whole, self.scales, self.scales), validation.texts),
-            len(self.corpus.vocabulary),
-            train.targets(self.labels),
-            validation.targets(self.labels),
+    def read(self, texts: Sequence[str]) -> Sequence[Words]:
+        return [self._segment(text) for text in texts]
+
+    def _learn(self, readings: Sequence[Any], targets: Array, progress: Progress) -> None:
+        vocabulary = Vocabulary.of(readings)
+        self._keep(vocabulary, vocabulary.counts(readings))
+        whole = self.graph(readings)
+        self.scales = (1 / np.sqrt(row_sums(whole))).astype(np.float32)
+        self.weights = network.train(
+            scale(whole, self.scales, self.scales),
+            len(vocabulary),
+            np.eye(len(self.labels), dtype=np.float32)[targets],
             self.options,
             progress,
         )
 
-    def with_new_texts(self, graph: sparse.csr_array, texts: Sequence[str]) -> sparse.csr_array:
-        """The graph with a node for each new text, which hears the old nodes but moves none."""
-        if not texts:
-            return graph
-        edges, loops = self._attach(texts)
-        incoming = sparse.hstack([edges.from_words, edges.from_texts])
-        return sparse.block_array([[graph, None], [incoming, sparse.diags_array(loops)]]).tocsr()
+    def graph(self, readings: Sequence[Words]) -> Rows:
+        """The training texts' graph, before it is normalised."""
+        vocabulary, options = self.corpus.vocabulary, self.options
+        between_words = pmi(vocabulary, readings if options.pmi else [[]], options.window)
+        kept = unit(strongest(between_words, options.neighbours), power=1)
+        return adjacency(kept, self.corpus.edges())
 
-    def predict(self, texts: Sequence[str]) -> Array:
-        edges, loops = self._attach(texts)
-        words = len(self.corpus.vocabulary)
+    def attach(self, readings: Sequence[Words]) -> tuple[Edges, Array]:
+        """Normalised edges into new texts, and the weights of their self-loops."""
+        edges = self.corpus.edges(readings)
+        own, words = 1 / np.sqrt(edges.degree), len(self.corpus.vocabulary)
+        from_words = scale(edges.from_words, own, self.scales[:words])
+        return Edges(from_words, scale(edges.from_texts, own, self.scales[words:])), own**2
+
+    def _score(self, readings: Sequence[Any]) -> Array:
+        edges, loops = self.attach(readings)
+        words, votes = len(self.corpus.vocabulary), self.weights["votes"]
         hidden = np.maximum(edges.from_words @ self.weights["first"], 0)
-        logits = (
-            edges.from_words @ self.weights["votes"][:words]
-            + edges.from_texts @ self.weights["votes"][words:]
+        return (
+            edges.from_words @ votes[:words]
+            + edges.from_texts @ votes[words:]
             + loops[:, None] * (hidden @ self.weights["second"])
         )
-        return softmax(logits, self.temperature)
 
-    def explain(self, text: str, label: str) -> list[tuple[str, float]]:
-        """Each word's share of the label's lead over the mean label, through its own edge."""
-        edges, loops = self._attach([text])
-        words, weights = edges.from_words.indices, edges.from_words.data
-        first = self.weights["first"][words]
-        through_hidden = (first * (weights @ first > 0)) @ self.weights["second"]
-        votes = weights[:, None] * (self.weights["votes"][words] + loops[0] * through_hidden)
-        leads = votes[:, self.labels.index(label)] - votes.mean(axis=1)
-        return [
-            (self.corpus.vocabulary[words[i]], float(leads[i]))
-            for i in np.argsort(-leads)
-            if leads[i] > 0
-        ]
+    def _keep(self, vocabulary: Vocabulary, counts: Rows) -> None:
+        self.corpus = Corpus(vocabulary, counts, self.options.neighbours * self.options.text_rank)
 
-    def _attach(self, texts: Sequence[str]) -> tuple[Edges, Array]:
-        """Normalised edges into new texts, and the weights of their self-loops."""
-        edges = self.corpus.attach([self.segment(text) for text in texts])
-        own = 1 / np.sqrt(edges.degree)
-        of_words, of_texts = np.split(self.scales, [len(self.corpus.vocabulary)])
-        scaled = Edges(
-            scale(edges.from_words, own, of_words), scale(edges.from_texts, own, of_texts)
-        )
-        return scaled, own**2
-
-    def save(self, folder: Path) -> None:
-        counts = self.corpus.counts
+    def _save(self, folder: Path) -> Card:
+        counts, vocabulary = self.corpus.counts, self.corpus.vocabulary
         graph = {"counts": counts.data, "columns": counts.indices, "starts": counts.indptr}
-        save_file({**self.weights, **graph, "scales": self.scales}, folder / WEIGHTS)
-        write_card(
-            folder,
-            labels=self.labels,
-            temperature=self.temperature,
-            options=asdict(self.options),
-            vocabulary=self.corpus.vocabulary,
-            dictionary=self.segment.dictionary,
-        )
+        arrays = {**self.weights, **graph, "scales": self.scales, "idf": vocabulary.idf}
+        save_file(arrays, folder / WEIGHTS)
+        return {"vocabulary": vocabulary.words, "pieces": self.pieces}
 
-    def load(self, folder: Path) -> Self:
-        with read_card(folder) as card:
-            self.labels, self.temperature = card["labels"], card["temperature"]
-            self.options = Options(**card["options"])
-            self.segment = Segmenter(card["dictionary"])
-            arrays = load_file(folder / WEIGHTS)
-            self.weights = {name: arrays[name] for name in ("first", "second", "votes")}
-            self.scales = arrays["scales"]
-            counts = sparse.csr_array(
-                (arrays["counts"], arrays["columns"], arrays["starts"]),
-                shape=(len(arrays["starts"]) - 1, len(card["vocabulary"])),
-            )
-            self.corpus = Corpus(card["vocabulary"], counts, self.options.neighbours)
-        return self
+    def _load(self, folder: Path, card: Card) -> None:
+        arrays = load_file(folder / WEIGHTS)
+        self._segment_with(card["pieces"])
+        self.weights = {name: arrays[name] for name in ("first", "second", "votes")}
+        self.scales = arrays["scales"]
+        vocabulary = Vocabulary(card["vocabulary"], arrays["idf"])
+        shape = len(arrays["starts"]) - 1, len(vocabulary)
+        self._keep(vocabulary, Rows((arrays["counts"], arrays["columns"], arrays["starts"]), shape))

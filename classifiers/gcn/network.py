@@ -1,92 +1,82 @@
-"""Training the two graph convolutions. Importing this loads torch and torch-geometric."""
+"""Training the two graph convolutions as sparse products, which needs no torch.
 
-import warnings
-from typing import TYPE_CHECKING
+Z = Â ReLU(Â X W₀) W₁, where X is one-hot for words and zero for texts. The paper gives each text a
+one-hot row too, which a new text cannot have. A word's one is scaled by its degree; otherwise Â
+mutes the common words, and the rare ones are memorised.
+"""
 
-import torch
-from scipy import sparse
-from torch.nn import functional
+from typing import Any
+
+import numpy as np
 
 from classifiers.base import Array, Progress
-from classifiers.fitting import BestEpoch, best_device
-
-with warnings.catch_warnings(action="ignore", category=FutureWarning):  # its use of torch.jit
-    from torch_geometric.nn import GCNConv
-
-if TYPE_CHECKING:
-    from classifiers.gcn.model import Options
-
-warnings.filterwarnings("ignore", message="Sparse (CSR tensor support|invariant checks)")
+from classifiers.calibration import softmax
+from classifiers.vectors import Rows, scale
 
 
-class Network(torch.nn.Module):
-    """Z = Â ReLU(Â X W₀) W₁, where X is one-hot for words and zero for texts.
+class Network:
+    def __init__(self, graph: Rows, words: int) -> None:
+        """`graph` is normalised, and its nodes are the words and then the texts."""
+        self.degrees = 1 / graph.diagonal()[:words]
+        self._from_words = scale(graph[:, :words], np.ones(graph.shape[0]), self.degrees)
+        self._into_texts = graph[words:]
+        self._back_to_words = self._from_words.T.tocsr()
 
-    The paper gives each text a one-hot row too, which a new text cannot have. A word's one is
-    scaled by its degree; otherwise Â mutes the common words, and the rare ones are memorised.
-    """
+    def hidden(self, first: Array) -> Array:
+        return np.maximum(self._from_words @ first, 0)
 
-    def __init__(self, words: int, hidden: int, classes: int, dropout: float) -> None:
-        super().__init__()
-        self.first = GCNConv(words, hidden, normalize=False, bias=False)
-        self.second = GCNConv(hidden, classes, normalize=False, bias=False)
-        self.dropout = dropout
+    def gradients(
+        self, first: Array, second: Array, wanted: Array, kept: Array
+    ) -> tuple[Array, Array]:
+        """Of the mean cross-entropy, under a dropout mask on the hidden layer."""
+        hidden = self.hidden(first)
+        hidden *= kept
+        errors = (softmax(self._into_texts @ (hidden @ second)) - wanted) / len(wanted)
+        at_nodes = self._into_texts.T @ errors.astype(np.float32)
+        at_hidden = at_nodes @ second.T
+        at_hidden *= kept
+        at_hidden *= hidden > 0
+        return self._back_to_words @ at_hidden, hidden.T @ at_nodes
 
-    def hidden(self, features: torch.Tensor, graph: torch.Tensor) -> torch.Tensor:
-        return self.first(features, graph).relu()
 
-    def forward(self, features: torch.Tensor, graph: torch.Tensor) -> torch.Tensor:
-        hidden = functional.dropout(self.hidden(features, graph), self.dropout, self.training)
-        return self.second(hidden, graph)
+class Adam:
+    def __init__(self, weights: Array, decay: float) -> None:
+        self._weights, self._decay, self._steps = weights, decay, 0
+        self._mean, self._square = np.zeros_like(weights), np.zeros_like(weights)
 
-
-def to_torch(matrix: sparse.csr_array, device: torch.device) -> torch.Tensor:
-    matrix = matrix.sorted_indices()
-    return torch.sparse_csr_tensor(
-        matrix.indptr, matrix.indices, matrix.data, matrix.shape, dtype=torch.float32, device=device
-    )
+    def step(self, gradient: Array, rate: float) -> None:
+        gradient = gradient + self._decay * self._weights
+        self._steps += 1
+        self._mean += 0.1 * (gradient - self._mean)
+        self._square += 0.001 * (gradient**2 - self._square)
+        rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        self._weights -= rate * self._mean / (np.sqrt(self._square) + 1e-9)
 
 
 def train(
-    graph: sparse.csr_array,
-    words: int,
-    targets: Array,
-    held_out_targets: Array,
-    options: "Options",
-    progress: Progress,
-) -> tuple[dict[str, Array], float]:
-    """Fit on a normalised graph whose nodes are words, training texts, then held-out texts.
-
-    Returns the arrays that score a new text, and the calibrating temperature.
-    """
-    torch.manual_seed(options.seed)
-    device = best_device()
-    frozen = words + len(targets)
-    edges = to_torch(graph, device)
-    degrees = 1 / graph.diagonal()[:words]
-    one_hot = sparse.diags_array(degrees, shape=(graph.shape[0], words), format="csr")
-    features = to_torch(one_hot, device)
-    wanted = torch.as_tensor(targets, device=device)
-    network = Network(words, options.hidden, int(targets.max()) + 1, options.dropout).to(device)
-    optimiser = torch.optim.Adam(network.parameters(), lr=options.learning_rate)
-    best = BestEpoch(network, options.patience)
+    graph: Rows, words: int, wanted: Array, options: Any, progress: Progress
+) -> dict[str, Array]:
+    """Returns the arrays that score a new text. `wanted` has a one-hot row for each text."""
+    chance = np.random.default_rng(options.seed)
+    network, classes = Network(graph, words), wanted.shape[1]
+    wanted = wanted * (1 - options.smoothing) + options.smoothing / classes
+    first, second = _glorot(chance, words, options.hidden), _glorot(chance, options.hidden, classes)
+    optimisers = [Adam(weights, options.decay / len(wanted)) for weights in (first, second)]
     for epoch in range(options.epochs):
-        optimiser.zero_grad()
-        logits = network.train()(features, edges)[words:frozen]
-        functional.cross_entropy(logits, wanted, label_smoothing=options.smoothing).backward()
-        optimiser.step()
+        draws = chance.random((graph.shape[0], options.hidden), dtype=np.float32)
+        kept = (draws >= options.dropout) / np.float32(1 - options.dropout)
+        gradients = network.gradients(first, second, wanted, kept)
+        rate = options.learning_rate * min(1, 2 * (1 - epoch / options.epochs))
+        for optimiser, gradient in zip(optimisers, gradients, strict=True):
+            optimiser.step(gradient, rate)
         progress(epoch + 1, options.epochs)
-        with torch.no_grad():
-            held_out = network.eval()(features, edges)[frozen:].cpu().numpy()
-        if best.should_stop(held_out, held_out_targets):
-            break
-    best.restore()
-    with torch.no_grad():
-        arrays = {
-            "first": network.first.lin(features)[:words],
-            "second": network.second.lin.weight.T,
-            "votes": network.second.lin(network.hidden(features, edges))[:frozen],
-        }
-        return {
-            k: v.detach().contiguous().cpu().numpy() for k, v in arrays.items()
-        }, best.temperature
+    return {
+        "first": first * network.degrees[:, None],
+        "second": second,
+        "votes": network.hidden(first) @ second,
+    }
+
+
+def _glorot(chance: np.random.Generator, rows: int, columns: int) -> Array:
+    limit = (6 / (rows + columns)) ** 0.5
+    return chance.uniform(-limit, limit, (rows, columns)).astype(np.float32)

@@ -8,12 +8,12 @@ def test_recovers_the_temperature_of_overconfident_logits():
     chance = np.random.default_rng(0)
     logits = chance.normal(size=(4000, 3)) * 2
     targets = np.array([chance.choice(3, p=row) for row in softmax(logits)])
-    assert calibrate(logits * 3, targets)[0] == pytest.approx(3, rel=0.1)
+    assert calibrate(logits * 3, targets) == pytest.approx(3, rel=0.1)
 
 
 def test_a_few_right_answers_do_not_buy_certainty():
     logits = np.eye(3) * 5
-    temperature, _ = calibrate(logits, np.arange(3))
+    temperature = calibrate(logits, np.arange(3))
     assert softmax(logits, temperature).max() == pytest.approx(0.8, abs=0.02)
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classifiers.text import Dictionary, Segmenter, normalise
+from classifiers.text import Dictionary, normalise
 
 
 def test_folds_width_case_and_traditional_characters():
@@ -28,9 +28,3 @@ def test_every_character_has_an_origin(source):
 
 def test_a_listed_word_is_not_found_inside_a_latin_word():
     assert Dictionary({"ct": 1}).find("action a相ct") == [(9, 11, 1)]
-
-
-def test_segmenting_adds_the_terms_of_domain_words_and_drops_stop_words():
-    words = Segmenter({"油枕": ["储油柜"]})("油枕漏了 the Tank")
-    assert {"储油柜", "油枕", "漏", "tank"} <= set(words)
-    assert not {"了", "the"} & set(words)

@@ -2,9 +2,7 @@ from collections import defaultdict
 
 import pytest
 
-from classifiers.base import Labelled
 from knowledge.pack import DEFECT, JOB, Pack
-from training.evaluation import hold_out
 from training.generation import generate
 
 
@@ -22,10 +20,3 @@ def test_no_criterion_and_no_phrasing_is_in_two_parts(pack, kind):
 
 def test_generation_repeats_itself(pack):
     assert [e.text for e in generate(pack, JOB)] == [e.text for e in generate(pack, JOB)]
-
-
-def test_a_rare_label_keeps_its_examples_for_training():
-    labels = ["common"] * 20 + ["rare"]
-    train, validation = hold_out(Labelled([str(i) for i in range(21)], labels))
-    assert (validation.labels, train.labels[-1]) == (["common"] * 2, "rare")
-    assert not set(train.texts) & set(validation.texts)

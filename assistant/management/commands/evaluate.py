@@ -6,14 +6,22 @@ from django.core.management.base import CommandParser
 
 from assistant.management import base
 from classifiers import catalogue
+from classifiers.base import Knowledge, Labelled, NoKnowledge
 from knowledge.concepts import ClauseKnowledge, PackKnowledge
 from knowledge.store import current_pack
-from training.evaluation import hold_out, read_labelled, score
-from training.models import Task
+from training.evaluation import read_labelled, score
 from training.progress import progress_bar
-from training.runs import MODEL_FOR
 
-AUTO = "auto"
+SWITCHES = (
+    "pretreatment",
+    "text_rank",
+    "pmi",
+    "text",
+    "concepts",
+    "attention",
+    "encoder",
+    "cascade",
+)
 
 
 class Command(base.Command):
@@ -25,25 +33,31 @@ class Command(base.Command):
         parser.add_argument("--test", type=Path, required=True)
         parser.add_argument(
             "--model",
-            choices=[AUTO, *catalogue.NAMES],
-            default=AUTO,
-            help="auto is the model that a site serves for defect types",
+            choices=catalogue.NAMES,
+            default=catalogue.AUTO,
+            help="auto is what a retrain serves for defect types",
         )
         parser.add_argument("--encoder", help="a Hugging Face name or a folder")
         parser.add_argument(
             "--knowledge", type=Path, help="a table of clauses to take concepts from"
         )
+        parser.add_argument("--seed", type=_seed, default=0)
+        parser.add_argument(
+            "--without", nargs="+", choices=SWITCHES, default=[], help="parts to switch off"
+        )
 
     def handle(self, **options: Any) -> None:
         train, test = read_labelled(options["train"]), read_labelled(options["test"])
-        name = MODEL_FOR[Task.DEFECT_TYPE] if options["model"] == AUTO else options["model"]
-        clauses, encoder = options["knowledge"], options["encoder"]
-        knowledge = ClauseKnowledge(clauses) if clauses else PackKnowledge(current_pack())
+        name, clauses, encoder = options["model"], options["knowledge"], options["encoder"]
         model = catalogue.create(
-            name, knowledge, [encoder] if encoder else settings.XUNJIAN_ENCODER
+            name,
+            ClauseKnowledge(clauses) if clauses else _pack_if_relevant(train),
+            [encoder] if encoder else settings.XUNJIAN_ENCODER,
+            seed=options["seed"],
+            **dict.fromkeys(options["without"], False),
         )
         with progress_bar(f"Training {name}") as progress:
-            model.fit(*hold_out(train), progress)
+            model.fit(train, Labelled(), progress)
         result = {
             **score(model, test),
             "model": name,
@@ -55,3 +69,13 @@ class Command(base.Command):
             self.write_json(result)
         else:
             self.stdout.write("\n".join(f"{k}: {v}" for k, v in result.items() if v is not None))
+
+
+def _seed(written: str) -> int:
+    return int(written) % 2**32
+
+
+def _pack_if_relevant(train: Labelled) -> Knowledge:
+    """Texts of another trade would link to the pack only by accident."""
+    knowledge = PackKnowledge(current_pack(), with_types=False)
+    return knowledge if knowledge.covers(train.texts) else NoKnowledge()

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from classifiers import catalogue
 from knowledge.store import current_pack
 from training import runs
-from training.models import Run
+from training.models import Run, Task
 
 
 class Command(BaseCommand):
@@ -15,6 +16,8 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--again", action="store_true", help="train every model anew")
+        parser.add_argument("--task", choices=Task.values, help="train for this task alone")
+        parser.add_argument("--model", choices=catalogue.NAMES, help="retrain with this model")
         parser.add_argument("--background", action="store_true", help="give way to other work")
 
     def handle(self, *, again: bool, background: bool, **options: Any) -> None:
@@ -22,8 +25,9 @@ class Command(BaseCommand):
         if background and hasattr(os, "nice"):
             os.nice(10)
         errors = []
-        for task in runs.FAST + runs.SLOW:
-            for run in runs.train(current_pack(), [task], again):
+        model = options["model"] or ""
+        for task in [Task(options["task"])] if options["task"] else runs.FAST + runs.SLOW:
+            for run in runs.train(current_pack(), [task], again or bool(model), model):
                 if run.status == Run.Status.DONE:
                     self.stdout.write(_summary(run))
                 else:

@@ -1,0 +1,152 @@
+"""The cascade: fast models answer, and an encoder joins them where they are unsure."""
+
+import logging
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from classifiers import catalogue
+from classifiers.auto.blend import doubt_limit, mix, weigh
+from classifiers.auto.familiarity import familiarity, least_familiarity
+from classifiers.base import Array, EncoderMissing, Progress, Split, WordWeights, part_of
+from classifiers.calibration import calibrate, softmax
+from classifiers.model import WEIGHTS, Card, Classifier, Weighed
+
+logger = logging.getLogger(__name__)
+
+FAST = (catalogue.SVM, catalogue.GCN, catalogue.FUZZY)
+FLATTENED = 0.01  # an abstention keeps the order of its guesses, and no confidence in them
+
+
+class Auto(Classifier):
+    @dataclass(frozen=True)
+    class Options:
+        encoder: bool = True
+        cascade: bool = True
+        fine_tune_from: int = 1000  # examples; with fewer the encoder stays frozen
+        seed: int = 0
+
+    learns_held_out = True
+    _edited_fuzzy: Classifier | None = None
+
+    def fit_splits(self, parts: Sequence[Split], progress: Progress) -> Array:
+        self.members: dict[str, Any] = {}
+        everything, targets = parts[0][0] + parts[0][1], self.held_out_targets(parts)
+        share = (0.2 if self.options.encoder else 1) / len(FAST)
+        logits = [
+            self._fit_member(name, parts, part_of(progress, share * n, share * (n + 1)))
+            for n, name in enumerate(FAST)
+        ]
+        self.fast_weights = weigh(logits, targets)
+        fast = mix(self.fast_weights, logits)
+        svm = self.members[catalogue.SVM]
+        self.least_familiar = least_familiarity(svm.vocabulary, svm.read(everything.texts))
+        self.slow, self.slow_weights, self.doubt_limit = "", np.array([1.0, 0.0]), 0.0
+        if self.options.encoder:
+            self._add_encoder(parts, fast, part_of(progress, share * len(FAST), 1))
+        # Both blends were weighed for log loss, so no temperature is left to find.
+        return fast[:0]
+
+    def _add_encoder(self, parts: Sequence[Split], fast: Array, progress: Progress) -> None:
+        large = sum(map(len, parts[0])) >= self.options.fine_tune_from
+        name = catalogue.ERNIE_CNN if large else catalogue.PROBE
+        try:
+            slow = self._fit_member(name, parts, progress)
+        except EncoderMissing as error:
+            if self.encoders:
+                raise
+            logger.warning("%s Until then the fast models answer alone.", error)
+            return
+        both = [fast[: len(slow)], slow]
+        self.slow, self.encoder_name = name, self.members[name].encoder_name
+        self.slow_weights = weigh(both, self.held_out_targets(parts)[: len(slow)])
+        self.doubt_limit = doubt_limit(both[0], mix(self.slow_weights, both))
+
+    def _fit_member(self, name: str, parts: Sequence[Split], progress: Progress) -> Array:
+        """Returns the member's calibrated logits for held-out rows."""
+        member = catalogue.create(name, self.knowledge, self.encoders, seed=self.options.seed)
+        member.labels = self.labels
+        logits = member.fit_splits(parts, progress)
+        member.temperature = calibrate(logits, self.held_out_targets(parts)[: len(logits)])
+        self.members[name] = member
+        return logits / member.temperature
+
+    def logits(self, texts: Sequence[str]) -> Array:
+        logits = self._fast(texts)
+        if rows := np.flatnonzero(self._doubts(logits)).tolist():
+            logits[rows] = self._full([texts[row] for row in rows], logits[rows])
+        logits[self._strange(texts)] *= FLATTENED
+        return self._with_edits(texts, logits)
+
+    def abstains(self, texts: Sequence[str]) -> Array:
+        strange = self._strange(texts)
+        if self._edited_fuzzy and strange.any():  # an admin's keyword is no strange word
+            plain = np.zeros((len(texts), len(self.members[catalogue.FUZZY].labels)))
+            strange &= softmax(self._with_edits(texts, plain)).max(axis=1) <= 0.5
+        return strange
+
+    def unsure(self, texts: Sequence[str]) -> Array:
+        """Which texts the encoder would be asked about."""
+        return self._doubts(self._fast(texts))
+
+    def explain(self, text: str, label: str) -> Weighed:
+        """By the blend that answered, whatever leaving out a word does to its doubt."""
+        blend = self._full if self.unsure([text])[0] else self._fast
+        return self._by_omission(text, label, lambda texts: self._with_edits(texts, blend(texts)))
+
+    def word_weights(self, most: int) -> WordWeights:
+        return self.members[catalogue.FUZZY].word_weights(most)
+
+    def edited(self, weights: WordWeights) -> Self:
+        model, fuzzy = copy(self), self.members[catalogue.FUZZY].edited(weights)
+        model._edited_fuzzy, model.labels = fuzzy if weights else None, fuzzy.labels
+        return model
+
+    def _calibrated(self, name: str, texts: Sequence[str]) -> Array:
+        return self.members[name].logits(texts) / self.members[name].temperature
+
+    def _fast(self, texts: Sequence[str]) -> Array:
+        return mix(self.fast_weights, [self._calibrated(name, texts) for name in FAST])
+
+    def _full(self, texts: Sequence[str], fast: Array | None = None) -> Array:
+        fast = self._fast(texts) if fast is None else fast
+        return mix(self.slow_weights, [fast, self._calibrated(self.slow, texts)])
+
+    def _doubts(self, fast: Array) -> Array:
+        limit = 1.0 if self.slow and not self.options.cascade else self.doubt_limit
+        return softmax(fast).max(axis=1) <= limit
+
+    def _strange(self, texts: Sequence[str]) -> Array:
+        svm = self.members[catalogue.SVM]
+        return familiarity(svm.vocabulary, svm.read(texts)) <= self.least_familiar
+
+    def _with_edits(self, texts: Sequence[str], logits: Array) -> Array:
+        """An admin's weights count in full, however little the blend trusts the fuzzy model."""
+        if not self._edited_fuzzy:
+            return logits
+        learned = self.members[catalogue.FUZZY].logits(texts)
+        known, added = np.split(self._edited_fuzzy.logits(texts), [learned.shape[1]], axis=1)
+        logits = logits + known - learned
+        return np.hstack([logits, added + np.logaddexp.reduce(logits, axis=1, keepdims=True)])
+
+    def _save(self, folder: Path) -> Card:
+        for name, member in self.members.items():
+            (folder / name).mkdir()
+            member.save(folder / name)
+        save_file({"fast": self.fast_weights, "slow": self.slow_weights}, folder / WEIGHTS)
+        return {"slow": self.slow, "doubt": self.doubt_limit, "familiar": self.least_familiar}
+
+    def _load(self, folder: Path, card: Card) -> None:
+        weights = load_file(folder / WEIGHTS)
+        self.fast_weights, self.slow_weights = weights["fast"], weights["slow"]
+        self.slow, self.doubt_limit = card["slow"], card["doubt"]
+        self.least_familiar = card["familiar"]
+        self.members = {
+            name: catalogue.create(name, self.knowledge).load(folder / name)
+            for name in filter(None, [*FAST, self.slow])
+        }

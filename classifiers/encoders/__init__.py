@@ -1,0 +1,1 @@
+"""Pretrained encoders: finding one, exporting it, and running it without torch."""

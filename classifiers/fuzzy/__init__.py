@@ -1,0 +1,1 @@
+"""The cascade of small neuro-fuzzy networks, one for each label."""

@@ -1,0 +1,1 @@
+"""Kim's convolutional network for sentences."""
