@@ -1,13 +1,16 @@
-"""Ranking clauses by their likeness to a text."""
+"""Ranking clauses for a text, from their own words and the examples filed under them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy import sparse
 
 from classifiers.base import Array
+from classifiers.calibration import softmax
+from classifiers.vectors import Vocabulary, tally, unit
 from classifiers.words import Segmenter
+
+# Weights in the log odds of a clause.
+LIKENESS, OWN_WORDS, USE = 12.0, 3.0, 0.7
 
 
 class ClauseRanker:
@@ -16,32 +19,28 @@ class ClauseRanker:
     def __init__(self, clauses: Mapping[str, Sequence[str]]) -> None:
         self.ids = list(clauses)
         self._segment = Segmenter({})
-        texts = [self._segment(text) for filed in clauses.values() for text in filed]
-        spread = Counter(word for words in texts for word in set(words))
-        self._positions = {word: position for position, word in enumerate(spread)}
-        self._idf = 1 + np.log((1 + len(texts)) / (1 + np.array([*spread.values()])))
-        owners = np.repeat(np.arange(len(clauses)), [len(filed) for filed in clauses.values()])
-        filing = sparse.csr_array(
-            (np.ones(len(texts)), (owners, np.arange(len(texts)))), shape=(len(clauses), len(texts))
-        )
-        self._centres = _unit(filing @ self._vectors(texts)).T.tocsr()
+        filed = [[self._segment(text) for text in texts or [""]] for texts in clauses.values()]
+        texts = [words for group in filed for words in group]
+        self._vocabulary = Vocabulary.of(texts, least=1)
+        vectors, starts = self._vocabulary.vectors(texts), np.cumsum([0, *map(len, filed)])
+        own = vectors[starts[:-1]]
+        self._own = own.T.tocsr()
+        self._centres = unit(tally(np.arange(len(texts)), starts, len(texts)) @ vectors).T.tocsr()
+        # Before any example, a clause on a common subject is likelier than one on a rare one.
+        common = own @ own.sum(axis=0) + 1e-6
+        self._uses = np.diff(starts) - 1 + common * len(common) / (common.sum() + 1e-6)
 
     def scores(self, texts: Sequence[str]) -> Array:
         """Likeness from 0 to 1: a row for each text, a column for each of `ids`."""
-        vectors = self._vectors([self._segment(text) for text in texts])
-        return (vectors @ self._centres).toarray().clip(0, 1)
+        return self._likeness(texts)[0]
 
-    def _vectors(self, texts: Sequence[Sequence[str]]) -> sparse.csr_array:
-        known = [[self._positions[w] for w in words if w in self._positions] for words in texts]
-        columns = np.array([column for row in known for column in row], dtype=np.int32)
-        starts = np.cumsum([0, *map(len, known)])
-        counts = sparse.csr_array(
-            (np.ones(len(columns)), columns, starts), shape=(len(texts), len(self._positions))
-        )
-        counts.sum_duplicates()
-        counts.data = (1 + np.log(counts.data)) * self._idf[counts.indices]
-        return _unit(counts)
+    def chances(self, texts: Sequence[str]) -> Array:
+        """How likely each clause is to be the one meant, which also weighs how often it is used."""
+        if not self.ids:
+            return np.zeros((len(texts), 0))
+        likeness, own = np.sqrt(self._likeness(texts))
+        return softmax(LIKENESS * likeness + OWN_WORDS * own + USE * np.log(self._uses))
 
-
-def _unit(rows: sparse.csr_array) -> sparse.csr_array:
-    return rows.multiply(1 / np.sqrt((rows**2).sum(axis=1) + 1e-12)[:, None]).tocsr()
+    def _likeness(self, texts: Sequence[str]) -> list[Array]:
+        vectors = self._vocabulary.vectors([self._segment(text) for text in texts])
+        return [(vectors @ side).toarray().clip(0, 1) for side in (self._centres, self._own)]

@@ -26,3 +26,10 @@ def test_likeness_runs_from_nothing_shared_to_the_clause_itself():
 def test_no_clauses_and_no_texts_give_empty_scores():
     assert ClauseRanker({}).scores(["漏油"]).shape == (1, 0)
     assert ClauseRanker(CLAUSES).scores([]).shape == (0, 3)
+
+
+def test_of_two_like_clauses_the_one_in_use_is_likelier():
+    ranker = ClauseRanker({"rare": ["通道堵塞"], "usual": ["通道堵塞"] * 5, "other": ["灯不亮"]})
+    (likeness,), (chances,) = ranker.scores(["通道被堵"]), ranker.chances(["通道被堵"])
+    assert likeness[0] == pytest.approx(likeness[1])
+    assert chances.argsort().tolist() == [2, 0, 1]

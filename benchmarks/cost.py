@@ -1,0 +1,135 @@
+"""What training costs: beside `GCNConv` and a plain fine-tune, and as the corpus grows."""
+
+import random
+import resource
+import time
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+from scipy import sparse
+
+from benchmarks.bench import Bench, Trial, quietly, table, timed
+from classifiers import catalogue
+from classifiers.base import Labelled
+from classifiers.gcn.graph import Edges, adjacency, pmi
+from classifiers.vectors import Vocabulary, row_of_entry, row_sums
+
+SIZES = (1_000, 10_000, 100_000)
+PAPER_EPOCHS, TIMED_EPOCHS = 150, 2
+FINE_TUNED = 3000  # texts
+
+
+def run(bench: Bench) -> None:
+    train = bench.part("hazards", "train")
+    _beside_gcnconv(bench, train)
+    rows = []
+    for size in SIZES:
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+            rows.append([f"{size:,}", *fresh.submit(_growth, train, size).result()])
+    table(
+        "gcn as the corpus grows", ["texts", "CPU seconds", "peak memory, MB", "added by it"], rows
+    )
+    _beside_fine_tuning(bench, train.take(range(FINE_TUNED)))
+
+
+def _beside_gcnconv(bench: Bench, train: Labelled) -> None:
+    model = bench.untrained(Trial("hazards", catalogue.GCN))
+    whole = timed(model.fit, train, Labelled(), quietly)
+    edges, epoch = _gcnconv_epoch(model.read(train.texts), train, model.options.hidden)
+    rows = [
+        [f"`GCNConv`, one epoch on {edges:,} edges", f"{epoch:.1f}", ""],
+        [
+            f"`gcn`, all of `fit` on {model.graph(model.read(train.texts)).nnz:,}",
+            f"{whole:.1f}",
+            "",
+        ],
+        *(
+            [f"`GCNConv`, {n} such epochs", f"{n * epoch:.0f}", f"{n * epoch / whole:.0f}×"]
+            for n in (model.options.epochs, PAPER_EPOCHS)
+        ),
+    ]
+    table("Training the GCN on hazards", ["", "seconds", "times as long"], rows)
+
+
+def _gcnconv_epoch(texts: list[list[str]], train: Labelled, hidden: int) -> tuple[int, float]:
+    """The paper's graph, with every PMI and TextRank edge, at our hidden size."""
+    import torch
+
+    with warnings.catch_warnings(action="ignore"):
+        from torch_geometric.nn import GCNConv
+
+    vocabulary = Vocabulary.of(texts)
+    counts = vocabulary.counts(texts)
+    ranks, lengths = counts.sign() @ counts.sign().T, np.log(np.maximum(row_sums(counts), 2))
+    ranks.data /= lengths[row_of_entry(ranks)] + lengths[ranks.indices]
+    graph = adjacency(pmi(vocabulary, texts, 15), Edges(vocabulary.weigh(counts), ranks))
+    edges, nodes = sparse.coo_array(graph), graph.shape[0]
+    index, weight = torch.tensor(np.array(edges.coords)).long(), torch.tensor(edges.data).float()
+    targets = torch.tensor(train.targets(sorted(set(train.labels))))
+    first, second = GCNConv(nodes, hidden, cached=True), GCNConv(hidden, 9, cached=True)
+    optimiser = torch.optim.Adam([*first.parameters(), *second.parameters()])
+    features = torch.eye(nodes).to_sparse()
+
+    def epoch() -> None:
+        optimiser.zero_grad()
+        logits = second(first(features, index, weight).relu(), index, weight)
+        torch.nn.functional.cross_entropy(logits[len(vocabulary) :], targets).backward()
+        optimiser.step()
+
+    epoch()  # normalises the graph
+    return graph.nnz, min(timed(epoch) for _ in range(TIMED_EPOCHS))
+
+
+def _growth(source: Labelled, size: int) -> list[str]:
+    """One fit with a tenth held out, on texts spliced from halves of real ones."""
+    chance = random.Random(0)
+    rows = [chance.sample(range(len(source)), 2) for _ in range(size)]
+    pairs = [source.take(pair).texts for pair in rows]
+    texts = [one[: len(one) // 2] + other[len(other) // 2 :] for one, other in pairs]
+    corpus = Labelled(texts, [source.labels[one] for one, _ in rows])
+    parts = corpus.take(range(size // 10, size)), corpus.take(range(size // 10))
+    model, before, start = catalogue.create(catalogue.GCN), _peak_megabytes(), time.process_time()
+    model.fit(*parts, quietly)
+    seconds, peak = time.process_time() - start, _peak_megabytes()
+    return [f"{seconds:.1f}", f"{peak:.0f}", f"{peak - before:.0f}"]
+
+
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def _beside_fine_tuning(bench: Bench, train: Labelled) -> None:
+    from classifiers.fitting import best_device
+
+    seconds = {"plain fine-tune": timed(_fine_tune, bench.chinese, train)}
+    for title, without in [("`ernie-cnn`", ()), ("without mixed precision", ("mixed_precision",))]:
+        model = bench.untrained(Trial("hazards", catalogue.ERNIE_CNN, without=without))
+        seconds[title] = timed(model.fit, train, Labelled(), quietly)
+    rows = [[k, f"{v:.0f}", f"{v / seconds['plain fine-tune']:.2f}"] for k, v in seconds.items()]
+    title = f"Training on {len(train):,} texts of hazards ({best_device()})"
+    table(title, ["", "seconds", "share"], rows)
+
+
+def _fine_tune(encoder: str, train: Labelled) -> None:
+    """Three epochs of shuffled batches of 16, each padded to its longest text."""
+    import torch
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    from classifiers.fitting import best_device
+
+    device, labels = best_device(), sorted(set(train.labels))
+    tokenizer = AutoTokenizer.from_pretrained(encoder)
+    network = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=len(labels))
+    optimiser = torch.optim.AdamW(network.to(device).train().parameters(), lr=5e-5, fused=True)
+    for _ in range(3):
+        for rows in torch.randperm(len(train)).split(16):
+            batch = train.take(rows.tolist())
+            inputs = tokenizer(
+                batch.texts, padding=True, truncation=True, max_length=80, return_tensors="pt"
+            )
+            targets = torch.tensor(batch.targets(labels), device=device)
+            optimiser.zero_grad()
+            network(**inputs.to(device), labels=targets).loss.backward()
+            optimiser.step()
