@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -68,11 +69,25 @@ class Dictionary(Generic[T]):
         self._trie = Trie(dict(entries))
 
     def find(self, text: str) -> list[tuple[int, int, T]]:
-        def splits_a_word(position: int) -> bool:
-            return position > 0 and bool(LATIN_PAIR.match(text, position - 1))
+        return _whole_words(text, self._trie.parse_longest(text))
 
-        return [
-            (start, end, value)
-            for start, end, value in self._trie.parse_longest(text)
-            if not (splits_a_word(start) or splits_a_word(end))
-        ]
+    def cover(self, text: str) -> list[tuple[int, int, T]]:
+        """The words that together account for the text best, which the longest first may not."""
+        ending = defaultdict(list)
+        for found in _whole_words(text, self._trie.parse(text)):
+            ending[found[1]].append(found)
+        best: list[tuple[int, list[tuple[int, int, T]]]] = [(0, [])]
+        for end in range(1, len(text) + 1):
+            ways = [
+                (best[found[0]][0] + (end - found[0]) ** 2, [*best[found[0]][1], found])
+                for found in ending[end]
+            ]
+            best.append(max([best[-1], *ways], key=lambda way: way[0]))
+        return best[-1][1]
+
+
+def _whole_words(text: str, found: list[tuple[int, int, T]]) -> list[tuple[int, int, T]]:
+    def splits_a_word(position: int) -> bool:
+        return position > 0 and bool(LATIN_PAIR.match(text, position - 1))
+
+    return [word for word in found if not (splits_a_word(word[0]) or splits_a_word(word[1]))]

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from itertools import product
 from typing import Any
 
 from classifiers.text import Dictionary, normalise
 from knowledge.conditions import PackError
+from knowledge.patterns import compile_loosely
 
 CLOSE = 0.7  # how well a word fits a term that it only counts as
 
@@ -28,7 +30,9 @@ class Word:
 
 
 def listed(words: str) -> list[str]:
-    return [word.replace("_", " ") for word in words.split()]
+    """The words in a line of a pack, where 关{不上|不了} stands for 关不上 and 关不了."""
+    choices = ([piece.split("|") for piece in re.split("[{}]", word)] for word in words.split())
+    return ["".join(pieces) for word in choices for pieces in product(*word)]
 
 
 class Lexicon:
@@ -54,20 +58,25 @@ class Lexicon:
             term: frozenset(listed(others))
             for term, others in (things["counts_as"] | symptoms["counts_as"]).items()
         }
-        self.patterns = {term: re.compile(text) for term, text in symptoms["patterns"].items()}
+        self.patterns = {term: compile_loosely(text) for term, text in symptoms["patterns"].items()}
         self.equipment = frozenset(content["equipment"])
         self.short_names = {k: v["short"] for k, v in content["equipment"].items() if "short" in v}
+        self.rooms = frozenset(k for k, v in content["equipment"].items() if v.get("room"))
         self.job_objects = frozenset(jobs["objects"])
         self.minor = frozenset(listed(things["minor"]))
         self.whole = frozenset(listed(things["whole"]))
+        self.everyday = frozenset(listed(things["everyday"]))
+        self.asides = frozenset(listed(things["asides"]))
         self.named_only = frozenset(listed(things["named_only"]))
         self.weak = frozenset(listed(symptoms["weak"]))
+        self.effects = frozenset(listed(symptoms["effects"]))
+        self.grave = frozenset(listed(symptoms["grave"]))
         self.anywhere = frozenset(listed(symptoms["anywhere"]))
         self.monitored = frozenset(listed(symptoms["monitored"]))
         self.urgent = frozenset(listed(symptoms["urgent"]))
 
     def find(self, text: str) -> list[tuple[int, int, Word]]:
-        return self._dictionary.find(text)
+        return self._dictionary.cover(text)
 
     def spell(self, name: str, role: Role) -> tuple[Word, ...]:
         """The words of one role in a name from the standard."""

@@ -16,9 +16,11 @@ from classifiers.text import normalise
 from knowledge.conditions import YES, Condition, PackError, Unit, parse_term
 from knowledge.english import Glossary
 from knowledge.facts import define_facts
+from knowledge.homophones import Homophones
 from knowledge.lexicon import Lexicon, Role, Word, listed
 
 STARTER = Path(__file__).parent / "packs" / "starter"
+USUAL_ALIASES = 2  # the first listed are the commonest
 DEFECT, JOB, OTHER = "defect", "job", "other"
 
 
@@ -66,6 +68,10 @@ class Subject:
     part_words: tuple[Word, ...]
     phenomenon_things: tuple[Word, ...]
     symptoms: tuple[Word, ...]
+
+    @property
+    def place(self) -> tuple[str, str, str]:
+        return self.equipment, self.component, self.part
 
     @property
     def names(self) -> list[tuple[str, tuple[Word, ...]]]:
@@ -140,6 +146,22 @@ class Pack:
         return next((self.types[name] for name in names if name in self.types), None)
 
     @cached_property
+    def homophones(self) -> Homophones:
+        """Chance likenesses abound in short words and in phrases, so only the usual ones count."""
+        language, lexicon = self.content["language"], self.lexicon
+        plain = frozenset(language["plain_characters"])
+        terms = sorted({t for w in lexicon.words.values() if w.role is not Role.NOISE for t in w.terms})
+        usual = [*terms, *self.facts, *self.units]
+        usual += (value for fact in self.facts.values() for value in fact.values)
+        for term in terms:
+            if term not in lexicon.equipment | lexicon.urgent:
+                usual += lexicon.aliases[term][:USUAL_ALIASES]
+        usual += (key for key, w in lexicon.words.items() if w.role is Role.THING and len(key) > 2)
+        wanted = listed(language["spelling"])
+        wanted += (word for word in usual if len(word) > 2 or plain.isdisjoint(word))
+        return Homophones(dict.fromkeys(wanted), [*wanted, *lexicon.words], plain)
+
+    @cached_property
     def subjects_of(self) -> dict[tuple[str, str], list[Subject]]:
         """Defect subjects by standard and equipment."""
         grouped = defaultdict(list)
@@ -147,6 +169,14 @@ class Pack:
             if subject.kind == DEFECT:
                 grouped[subject.standard, subject.equipment].append(subject)
         return dict(grouped)
+
+    @cached_property
+    def components_of(self) -> dict[str, set[str]]:
+        """For a kind of equipment, the terms that its components and parts are spelled with."""
+        terms = defaultdict(set)
+        for subject in self.subjects:
+            terms[subject.equipment].update(t for w in subject.component_words + subject.part_words for t in w.terms)
+        return terms
 
     def _read_criteria(self) -> Iterator[Criterion]:
         for row in self.content["defect_grading"]:

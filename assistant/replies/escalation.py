@@ -7,13 +7,16 @@ from django.utils.translation import gettext as _
 from assistant.replies.naming import named
 from assistant.replies.wording import graded
 from knowledge.pack import JOB
+from knowledge.reading.dialogue import Move
 from knowledge.reading.judgement import Judgement
+from knowledge.reading.mentions import RANKER
 from knowledge.reading.topic import Topic
 
 
-def reasons_to_escalate(topic: Topic) -> list[str]:
+def reasons_to_escalate(topic: Topic, move: Move) -> list[str]:
     reasons = (reason for judgement in topic.judgements for reason in _reasons(topic, judgement))
-    return list(dict.fromkeys(reasons))
+    unread = [_("补充的情况没有读懂")] if move is Move.UNREAD else []
+    return [*dict.fromkeys(reasons), *unread]
 
 
 def _reasons(topic: Topic, judgement: Judgement) -> Iterator[str]:
@@ -40,6 +43,8 @@ def _reasons(topic: Topic, judgement: Judgement) -> Iterator[str]:
         yield _("定级所需的情况不明")
 
     matches = [judgement.match] if judgement.match else judgement.candidates
+    if any(match.link == RANKER for match in matches):
+        yield _("现象是按相近的说法推测的")
     for rule in topic.pack.about["review"]:
         if any(match.subject.equipment == rule["equipment"] for match in matches):
             yield named(topic.pack, rule["reason"])

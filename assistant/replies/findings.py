@@ -11,7 +11,7 @@ from knowledge import graph
 from knowledge.outlook import outlook
 from knowledge.pack import JOB, Criterion, Pack
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.passage import Span
+from knowledge.reading.mentions import Span
 from knowledge.reading.topic import Topic
 from knowledge.reading.whereabouts import Whereabouts, whereabouts
 from knowledge.suggesting import nearest_rows, suggest
@@ -122,6 +122,5 @@ def _related(pack: Pack, judgement: Judgement) -> list[Criterion]:
     if judgement.is_uncovered:
         return nearest_rows(pack, judgement)
     alike = judgement.candidates if judgement.match else []
-    return [
-        row for m in alike for row in m.subject.criteria if row.level == judgement.verdict.level
-    ]
+    rows = [row for m in alike for row in m.subject.criteria if row not in judgement.verdict.basis]
+    return [row for row in rows if row.level == judgement.verdict.level]

@@ -11,13 +11,13 @@ from assistant.replies.shape import Finding, Mark, Reply, no_opinion
 from knowledge.pack import OTHER
 from knowledge.reading.dialogue import Move
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.passage import Span, overlap
+from knowledge.reading.mentions import Span, overlap
 from knowledge.reading.topic import Topic
 
 
 def compose(topic: Topic, move: Move) -> Reply:
     findings = [show_finding(topic, judgement) for judgement in topic.judgements]
-    reasons = reasons_to_escalate(topic)
+    reasons = reasons_to_escalate(topic, move)
     asked = topic.question
     reply = Reply(
         kind=cast(Any, topic.kind or OTHER),

@@ -11,7 +11,8 @@ from knowledge.pack import JOB, Pack
 from knowledge.reading.findings import FollowUp
 from knowledge.reading.judgement import Answer, Judgement
 from knowledge.reading.linking import explains
-from knowledge.reading.passage import Passage, Span, overlap
+from knowledge.reading.mentions import Span, overlap
+from knowledge.reading.passage import Passage
 from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question
 from knowledge.reading.topic import Topic
 from knowledge.reading.values import Reading, read_values, values_of, worst_end
@@ -27,6 +28,7 @@ class Move(Enum):
     HELD = "held"  # it would lower a level without being a correction, and the topic stands
     WHY = "why"
     UNCLEAR = "unclear"  # it changed nothing, and the topic stands
+    UNREAD = "unread"  # it seems to tell more of the defect, in words that were not understood
     ASIDE = "aside"  # it is about something else, and the topic stands
 
 
@@ -80,6 +82,8 @@ def _continued(topic: Topic, focus: Judgement, fresh: Topic) -> tuple[Topic, Mov
         return longer, Move.REPORT
     if said.has("why"):
         return topic, Move.WHY
+    if said.symptoms and said.quantities and not topic.question and fresh.text not in topic.messages:
+        return topic, Move.UNREAD
     return topic, Move.UNCLEAR if topic.question or said.words else Move.ASIDE
 
 

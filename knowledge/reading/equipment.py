@@ -2,10 +2,12 @@
 
 import re
 
-from knowledge.reading.passage import Mention, Passage, Span
+from knowledge.reading.mentions import Mention, Span
+from knowledge.reading.passage import Passage
 from knowledge.reading.sightings import Sighting
 
 Kind = tuple[str, str]  # standard, equipment
+AT_VOLTAGE = 1.5
 
 
 def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -> dict[Kind, float]:
@@ -20,7 +22,13 @@ def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -
         and (fit := _fit(passage, kind, item, kilovolts)) is not None
     }
     best = max(fits.values(), default=0)
-    return {kind: fit - best for kind, fit in fits.items() if mention is None or fit == best}
+    # A voltage alone prefers one standard, and leaves the other to cover what that one lacks.
+    tops = {kind[0]: fit for kind, fit in sorted(fits.items(), key=lambda item: item[1])}
+    return {
+        kind: fit - best
+        for kind, fit in fits.items()
+        if mention is None or (fit == tops[kind[0]] and best - fit in (0, AT_VOLTAGE))
+    }
 
 
 def _item(passage: Passage, sighting: Sighting) -> Span:
@@ -42,7 +50,7 @@ def _fit(passage: Passage, kind: Kind, item: Span, kilovolts: list[float]) -> fl
         return bool(re.compile(pattern).search(passage.text, start, item[1]))
 
     at_voltage = bool(kilovolts) and low <= max(kilovolts) <= high
-    fit = 1.5 * at_voltage + 2 * says(standard["setting"], 0)
+    fit = AT_VOLTAGE * at_voltage + 2 * says(standard["setting"], 0)
     if "signs" in profile:
         fit += says(profile["signs"])
     if "needs" in profile and not says(profile["needs"]):

@@ -6,7 +6,8 @@ from knowledge.lexicon import Role, Word
 from knowledge.pack import JOB
 from knowledge.reading.findings import Finding
 from knowledge.reading.linking import Link, Match
-from knowledge.reading.passage import Mention, Passage, overlap
+from knowledge.reading.mentions import Mention, overlap
+from knowledge.reading.passage import Passage
 from knowledge.reading.sightings import OWN, Sighting
 from knowledge.reading.values import worst_end
 
@@ -17,7 +18,7 @@ def find_jobs(passage: Passage) -> list[Finding]:
         start = min(target.start, work.start) if target else work.start
         # Several objects can share one work word, so the object is what tells jobs apart.
         anchor = Mention(*(target or work).span, work.word)
-        sighting = Sighting(anchor, start, {target: OWN} if target else {}, target, [])
+        sighting = Sighting(anchor, start, {target: OWN} if target else {}, [target] if target else [], [])
         job = Finding(JOB, sighting, list(_matches(passage, target, work)))
         fact = passage.pack.facts[passage.pack.voltage_fact]
         before = [q for q in passage.voltages if q.start < anchor.start]
@@ -34,7 +35,8 @@ def tell_apart(passage: Passage, defects: list[Finding], jobs: list[Finding]) ->
     lexicon = passage.pack.lexicon
     stated = [defect for defect in defects if defect.sighting.symptom.terms]
     listed = [j for j in jobs if j.sighting.head and j.sighting.head.terms & lexicon.job_objects]
-    if not jobs or (stated and not listed):
+    is_done = passage.has("normal") and passage.has("finished") and not passage.has("job")
+    if not jobs or is_done or (stated and not listed):
         return defects
     first_work = min((work.start for work in passage.works), default=0)
 
@@ -42,6 +44,8 @@ def tell_apart(passage: Passage, defects: list[Finding], jobs: list[Finding]) ->
         if defect.sighting.symptom.terms & lexicon.urgent or passage.has("discovery"):
             return True
         if defect.key < first_work:
+            if passage.has("job") and not defect.matches:
+                return False
             return bool(defect.matches) or passage.clause(defect.key) != passage.clause(first_work)
         return any(mention.start > first_work for mention in defect.sighting.equipment)
 

@@ -1,7 +1,7 @@
 """What the standards say of one finding, and what to ask where they cannot yet say."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from knowledge.grading import Verdict, grade
 from knowledge.pack import DEFECT
@@ -69,7 +69,10 @@ def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgemen
     matches = [j.match for j in options.values() if j.match]
     verdicts = [judgement.verdict for judgement in options.values()]
     if not best.is_guess and all(_agree(verdict, top.verdict) for verdict in verdicts):
-        return Judgement(finding, best, top.readings, top.verdict, top.question, matches[1:])
+        # Words that fit two phenomena alike, as 断了 does, rest on both.
+        twins = [options[m.subject].verdict for m in matches[1:] if m.score == best.score][:1]
+        verdict = replace(top.verdict, basis=top.verdict.basis + [r for v in twins for r in v.basis[:1] if v.level])
+        return Judgement(finding, best, top.readings, verdict, top.question, matches[1:])
     scale = pack.scales[finding.kind]
     possible = sorted({level for v in verdicts for level in v.possible}, key=scale.rank)
     question = ask_where(list(by_place)) if possible and WHERE not in skipped else None
@@ -83,11 +86,15 @@ def _read(passage: Passage, finding: Finding, match: Match, answers: list[Answer
     defaults = {n: Reading(frozenset({d})) for n in names if (d := pack.facts[n].default)}
     opening = read_values(passage, (0, finding.spans[0][0]), names)
     said: Mapping[int, Readings] = {
-        **{span[0]: read_values(passage, span, names) for span in finding.spans},
+        **{span[0]: read_values(passage, span, names) for whole in finding.spans for span in passage.turns(whole)},
         **{a.at: {a.fact: a.reading} for a in answers if a.reading and a.fact != WHERE},
     }
     context = {name: reading for name, reading in opening.items() if pack.facts[name].context}
-    return combine(pack, [defaults, context, *(said[at] for at in sorted(said)), finding.given])
+    shared = [
+        {name: r for name, r in read_values(passage, span, names).items() if name in free}
+        for span, free in finding.shared
+    ]
+    return combine(pack, [defaults, context, *shared, *(said[at] for at in sorted(said)), finding.given])
 
 
 def _agree(one: Verdict, other: Verdict) -> bool:
@@ -96,11 +103,7 @@ def _agree(one: Verdict, other: Verdict) -> bool:
 
 def _neighbours(finding: Finding) -> list[Match]:
     """Other phenomena on the same part that the words come close to."""
-
-    def place(match: Match) -> tuple[str, ...]:
-        return match.subject.equipment, match.subject.component, match.subject.part
-
-    return [match for match in finding.matches[1:] if place(match) == place(finding.matches[0])]
+    return [m for m in finding.matches[1:] if m.subject.place == finding.matches[0].subject.place]
 
 
 def _outranks(passage: Passage, rival: Judgement, top: Judgement) -> bool:

@@ -1,23 +1,27 @@
 """Ranking the subjects of the standards against one sighting."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from knowledge.lexicon import Word
 from knowledge.pack import Pack, Subject
 from knowledge.reading.equipment import Kind, kinds_meant
-from knowledge.reading.passage import FOUND_BY, Mention, Passage, overlap
+from knowledge.reading.mentions import FOUND_BY, Mention, overlap
+from knowledge.reading.passage import Passage
 from knowledge.reading.sightings import Sighting
+from knowledge.reading.values import telling_facts
 
 # Points. A part that is named exactly, beside the symptom, is worth 1.
 SYMPTOM = 3.0
 MINOR = 0.4  # a small piece, as a share of a part
 STRAY = 0.5  # a part in the text that the subject does not have
 VAGUE = 0.25  # a name of the subject's that the text gives loosely or not at all
-UNHEARD = 0.4  # a further symptom in the phenomenon's name that the text lacks
-HOUSING = 0.5  # the subject accounts for both pieces of equipment, as in GIS断路器
+UNHEARD = 0.25  # a further symptom in the phenomenon's name that the text lacks
+HOUSING = 1.2  # the subject accounts for both pieces of equipment, as in GIS断路器
+HEAD = 0.25  # the thing that has the symptom is named exactly
+TOLD = 0.25  # the text states a fact that this subject is graded by
 TIE = 0.2  # closer scores cannot be told apart
 
 
@@ -36,6 +40,12 @@ class Match:
     links: tuple[Link, ...]  # the symptom's comes last
     score: float = 0.0
     is_guess: bool = False  # the text does not name this part
+    is_placed: bool = True  # the text names the part, or the subject has none
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the symptom is the phenomenon's own, and does not only count as it."""
+        return not self.links[-1].wanted.isdisjoint(self.links[-1].mention.terms)
 
     @property
     def link(self) -> str:
@@ -45,6 +55,22 @@ class Match:
 
 def rank(passage: Passage, sighting: Sighting) -> list[Match]:
     """The subjects that can account for a sighting, best first, one for each set of rows."""
+    matches = _rank(passage, sighting)
+    head, equipment, lexicon = sighting.head, sighting.equipment, passage.pack.lexicon
+    is_aside = head and (head.is_faint or head.terms <= lexicon.asides | lexicon.whole)
+    if is_aside and (not matches or matches[0].is_guess or not matches[0].is_placed):
+        others = rank(passage, sighting.past_head())
+        matches = [m for m in others if m.is_placed and not m.is_guess] or matches
+    if not matches and equipment[1:] and head not in equipment:  # as in GIS母线伸缩节
+        housed = rank(passage, replace(sighting, equipment=equipment[:-1]))
+        matches = [match for match in housed if match.is_placed and match.subject.part]
+    if not matches and equipment and all(m.terms <= lexicon.rooms for m in equipment):
+        inside = _rank(passage, replace(sighting, equipment=[]))
+        matches = [match for match in inside if match.is_placed and match.is_exact]
+    return matches
+
+
+def _rank(passage: Passage, sighting: Sighting) -> list[Match]:
     names: list[Mention | None] = [*{m.terms: m for m in sighting.equipment}.values()] or [None]
     pairings = [
         (_Pairing(passage, sighting, subject, named), fit)
@@ -122,29 +148,40 @@ class _Pairing:
             + SYMPTOM * self.symptom_fit
             + self._other_symptoms()
             + sum(points.values())
+            + HEAD * any(s.fit == 1 and s.mention == self.sighting.head for s in said.values())
+            + TOLD * self._is_told()
             + HOUSING * (self.named in self.sighting.equipment[:-1])
             - STRAY * len(strays)
             - VAGUE * (bool(unsaid) + bool(loose or set(place) & set(unsaid)))
             - (not is_placed)
             - any(word.terms & lexicon.named_only for word in unsaid)
+            - any(m.terms & lexicon.named_only and not explains(self.passage, subject, m) for m in self.sighting.things)
         )
         if is_placed:
-            is_guess = bool(strays and loose) and len(loose) == len(place)
+            is_loose = bool(loose) and not any(said[w].fit == 1 for w in place if w in said)
+            is_guess = is_loose and bool(strays or (self.symptom_fit < 1 and unsaid))
         else:
             is_guess = self.symptom_fit < 1 or bool(self.symptom.terms & lexicon.anywhere)
-        return Match(subject, tuple(self._links()), score, is_guess)
+        return Match(subject, tuple(self._links()), score, is_guess, is_placed)
 
     @cached_property
     def said(self) -> dict[Word, _Said]:
         """For each word in the subject's names that the text has, the mention that fits best."""
         options = [
-            (word, _Said(thing, fit, fit * weight * (1 if self.passage.is_major(thing) else MINOR)))
+            (word, _Said(thing, fit, fit * weight * self._size(thing, word)))
             for _, words in self.subject.names
             for word in words
             for thing, weight in self.sighting.things.items()
             if (fit := self.lexicon.fit(self._as_part(thing), word.terms))
         ]
-        return dict(sorted(options, key=lambda option: option[1].points))
+        return dict(sorted(options, key=lambda option: (option[1].fit, option[1].points)))
+
+    def _size(self, thing: Mention, word: Word) -> float:
+        """A small piece counts nearly as a part where the standard has it as one."""
+        if self.passage.is_major(thing):
+            return 1
+        is_the_part = word in self.subject.part_words and thing.terms & word.terms
+        return 2 * MINOR + 0.1 if is_the_part and not word.terms & self.lexicon.whole else MINOR
 
     def _as_part(self, thing: Mention) -> frozenset[str]:
         """A word that names the subject's equipment does not also name a component of it."""
@@ -162,7 +199,11 @@ class _Pairing:
         nearby = (self.sighting.start, next_clause[1])
         said = {term for m in passage.symptoms if overlap(m.span, nearby) for term in m.terms}
         heard = max(1, sum(bool(word.terms & said) for word in wanted))
-        return heard - 1 - UNHEARD * (len(wanted) - heard)
+        return UNHEARD * (2 * heard - 1 - len(wanted))
+
+    def _is_told(self) -> bool:
+        stretch = (self.sighting.start, self.passage.turn(self.sighting.symptom.start)[1])
+        return bool(telling_facts(self.passage, stretch, self.subject.facts))
 
     def _links(self) -> Iterator[Link]:
         subject = self.subject

@@ -2,50 +2,22 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Iterator
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
-from classifiers.text import normalise
-from knowledge.lexicon import Role, Word
+from knowledge.lexicon import Role
 from knowledge.pack import Pack
+from knowledge.reading.mentions import Mention, Span, find_mentions, overlap, prepare
 from knowledge.reading.quantities import Quantity, find_quantities
-
-Span = tuple[int, int]
 
 NUMBER_REACH = 14  # characters, as in 2634 SF6断路器
 AROUND_ROUTINE = 4  # characters, as in 已通知厂家
-FOUND_BY = WORDS, SOUND, RANKER = "words", "sound", "ranker"
 CLAUSE_END = re.compile(r"[,;。!?\n]|(?<!\d)\.")
 # Stand-ins for the characters of known words, so that patterns can speak of roles.
 THING, SYMPTOM, HIDDEN = "\ue000", "\ue001", "\ue002"
 STAND_IN = {Role.THING: THING, Role.SYMPTOM: SYMPTOM, Role.WORK: SYMPTOM, Role.NOISE: HIDDEN}
-
-
-@dataclass(frozen=True)
-class Mention:
-    start: int
-    end: int
-    word: Word
-    fact: str = ""  # set for a measurement that points to the symptom without naming it
-    found_by: str = WORDS
-
-    @property
-    def is_reading(self) -> bool:
-        return bool(self.fact)
-
-    @property
-    def terms(self) -> frozenset[str]:
-        return self.word.terms
-
-    @property
-    def span(self) -> Span:
-        return self.start, self.end
-
-
-def overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
 
 
 class Passage:
@@ -53,14 +25,16 @@ class Passage:
 
     def __init__(self, pack: Pack, source: str, retracted: Collection[int] = ()) -> None:
         self.pack = pack
-        self.normalised = pack.english.gloss(normalise(source))
+        self.memo: dict[Hashable, Any] = {}  # for what other modules work out from it
+        self.normalised, mended = prepare(pack, source)
         self.text = self.normalised.text
         self._clause_starts = [0, *(end.end() for end in CLAUSE_END.finditer(self.text))]
-        self.words = self._find_words()
+        self.words = find_mentions(pack, self.normalised, mended)
         self._negations = list(self._find_negations())
         stated = [m for m in self.words if m.start not in retracted]
         live = [m for m in stated if not self.is_negated(m.start)]
-        self.things = [m for m in live if m.word.role is Role.THING]
+        things = [m for m in live if m.word.role is Role.THING]
+        self.things = [m for m in things if not self._is_shorthand(m, things)]
         self.symptoms = [m for m in live if m.word.role is Role.SYMPTOM]
         self.works = [m for m in live if m.word.role is Role.WORK]
         self.denied = [m for m in stated if self.is_negated(m.start)]
@@ -106,7 +80,8 @@ class Passage:
     def is_about_grid(self) -> bool:
         objects = self.pack.lexicon.job_objects | self.pack.lexicon.equipment
         named = any(m.terms & objects and m.end - m.start > 1 for m in self.words)
-        return self.has("grid") or (named and not self._is_household())
+        is_on_site = self.has("site") and not self.has("off_topic") and not self.has("private")
+        return self.has("grid") or is_on_site or (named and not self._is_household())
 
     @property
     def span(self) -> Span:
@@ -130,8 +105,22 @@ class Passage:
         end = self.text.find("\n", position)
         return self.text.rfind("\n", 0, position) + 1, len(self.text) if end < 0 else end
 
+    def turns(self, span: Span) -> Iterator[Span]:
+        """A stretch, cut where one message ends and the next begins."""
+        start, end = span
+        while start < end:
+            stop = min(end, self.turn(start)[1])
+            yield start, stop
+            start = stop + 1
+
     def is_negated(self, position: int) -> bool:
         return any(start <= position < end for start, end in self._negations)
+
+    def has_negation(self, span: Span) -> bool:
+        return bool(self.pack.cues["negation"].search(self._by_role, *span)) or any(
+            m.word.role is Role.SYMPTOM and span[0] <= m.start < span[1] and self.pack.cues["negation"].match(self.text, m.start)
+            for m in self.words
+        )
 
     def denial_before(self, position: int) -> int | None:
         """Where the wording that negates this position starts, even inside a longer word."""
@@ -173,6 +162,7 @@ class Passage:
                 if m.word.role is not Role.THING
             )
             and not self.pack.cues["harmless"].match(self.text, start)
+            and not (self.pack.cues["none_seen"].search(self.text, 0, start) and self.has("normal"))
             for start, end in self._negations
         )
 
@@ -192,29 +182,19 @@ class Passage:
         """The letters and characters in a stretch that are no known word or number."""
         return re.sub(r"[\W\d_号]", "", self._by_role[slice(*span)])
 
+    def _is_shorthand(self, thing: Mention, things: list[Mention]) -> bool:
+        """One unnumbered character after other equipment, as 柜 is in DTU柜, names nothing new."""
+        kinds = self.pack.lexicon.equipment
+        if not thing.is_faint or thing.terms.isdisjoint(kinds) or not thing.terms <= kinds:
+            return False
+        is_numbered = self.pack.cues["numbered"].search(self.text, 0, thing.start)
+        return not is_numbered and any(m.start < thing.start and m.terms & kinds for m in things)
+
     def _is_household(self) -> bool:
         """Equipment that a home or a car has too, said to be someone's own."""
         everyday = self.pack.cues["everyday"].fullmatch
         common = all(everyday(m.word.spelling) for m in self.equipment)
         return self.has("private") and common and not self.has("asset_number")
-
-    def _find_words(self) -> list[Mention]:
-        lexicon = self.pack.lexicon
-        names = [match.span() for match in self.pack.cues["place_name"].finditer(self.text)]
-        hidden = [match.span() for match in self.pack.cues["hidden"].finditer(self.text)]
-        found = [
-            Mention(start, end, word)
-            for start, end, word in lexicon.find(self.text)
-            if not any(overlap((start, end), span) for span in hidden + names * (end - start == 1))
-        ]
-        for term, pattern in lexicon.patterns.items():
-            for match in pattern.finditer(self.text):
-                span = match.span(match.lastindex or 0)
-                rivals = [m for m in found if m.word.role is Role.SYMPTOM and overlap(m.span, span)]
-                if all(span[0] <= m.start and m.end <= span[1] and m.span != span for m in rivals):
-                    found = [m for m in found if not overlap(m.span, span)]
-                    found.append(Mention(*span, Word("", Role.SYMPTOM, frozenset({term}))))
-        return sorted(found, key=lambda mention: mention.start)
 
     @cached_property
     def _by_role(self) -> str:
@@ -240,4 +220,23 @@ class Passage:
         cleared = self.pack.cues["cleared_after"].match
         for m in self.words:
             if m.terms & self.pack.lexicon.monitored and cleared(self.text, m.end):
+                yield m.span
+        for excepted in self.pack.cues["excepted_after"].finditer(self.text):
+            yield self.clause(excepted.start())[0], excepted.start()
+        yield from self._taken_back()
+
+    def _taken_back(self) -> Iterator[Span]:
+        """Symptoms that are named only to be denied, or as what was once thought."""
+        cues, text = self.pack.cues, self.text
+        for m in self.words:
+            if m.word.role is not Role.SYMPTOM:
+                continue
+            start, end = self.clause(m.start)
+            denial = cues["denied_after"].match(text, m.end)
+            is_echoed = denial and text[denial.end() : denial.end() + 1] in text[m.start : m.end]
+            is_over = not cues["confirmed"].search(text, m.end) and any(
+                cues[before].search(text, start, m.start) and cues[after].search(text, m.end)
+                for before, after in (("supposed", "disproved"), ("once", "over"))
+            )
+            if is_echoed or is_over or (denial and denial.end() >= end - 1):
                 yield m.span

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from cn2an import cn2an
 
@@ -16,8 +17,10 @@ FIGURE = r"\d{1,9}(?:\.\d{1,9})?"
 NUMERAL = rf"[零{DIGITS}十][零{DIGITS}十百千]{{0,7}}(?<!千(?=[伏欧]))(?:点[零{DIGITS}]{{1,4}})?"
 NUMBER = rf"(?:{FIGURE}|{NUMERAL})"
 NEIGHBOURS = re.compile(f"([{DIGITS}])([{DIGITS}])")  # 三四秒: three or four
+SPELLED_OUT = re.compile(f"[零{DIGITS}]{{3}}")  # 二七三 is an asset's number
 IN_WORDS = re.compile(r"\D{1,2}")  # as in 二次 or 十分: too short to be a reading with no unit
 NUDGE = 1e-4  # "under 5" is read as just under 5
+LENGTH, AREA = "length", "area"
 PLAIN = Unit(RATIO, 1)
 
 
@@ -38,9 +41,11 @@ def find_quantities(pack: Pack, text: str) -> list[Quantity]:
         written = match
         if match["phrase"]:
             written = _pattern(pack).match(normalise(phrases[match["phrase"]]).text) or match
+        if SPELLED_OUT.match(match[0]):
+            continue
         try:
             low, high, unit = _value(pack, written)
-        except (ValueError, ZeroDivisionError):  # numerals in a row that are not a number
+        except (ValueError, KeyError, ZeroDivisionError):  # numerals in a row that are not a number
             continue
         if unit is None and IN_WORDS.fullmatch(match[0]) and len(text) > len(match[0]):
             continue
@@ -51,7 +56,20 @@ def find_quantities(pack: Pack, text: str) -> list[Quantity]:
         dimension = unit.dimension if unit else None
         shape = "#" + (written["unit"] or "")
         found.append(Quantity(*match.span(), low * factor, high * factor, dimension, shape))
-    return found
+    return _with_areas(pack, text, found)
+
+
+def _with_areas(pack: Pack, text: str, quantities: list[Quantity]) -> list[Quantity]:
+    """Two lengths that are multiplied, as in 5×4mm, become one area in mm²."""
+    merged = quantities[:1]
+    for one, other in pairwise(quantities):
+        if other.dimension == LENGTH and pack.cues["times"].fullmatch(text, one.end, other.start):
+            width = one.high * (1 if one.dimension else pack.units[other.shape[1:]].factor)
+            area = width * other.high * 1e6
+            merged[-1] = Quantity(one.start, other.end, area, area, AREA, "#")
+        else:
+            merged.append(other)
+    return merged
 
 
 @lru_cache(maxsize=4)
@@ -61,19 +79,19 @@ def _pattern(pack: Pack) -> re.Pattern[str]:
 
     return re.compile(
         rf"(?P<phrase>{any_of(list(pack.content['language']['set_phrases']))})"
-        rf"|(?P<whole>{NUMBER}|百|千)分之(?P<share>{NUMBER})"
+        rf"|(?P<whole>{NUMBER}|百|千)分之(?P<share>{NUMBER}|百)"
         rf"|(?<![\d./])(?P<over>\d{{1,2}})/(?P<under>\d{{1,4}})(?![\d/]|kv)"
         rf"|(?<![\d.#第几])(?<!数(?=[十百]))(?<!sf)(?P<minus>零下|(?<![\da-z])-)?(?P<number>{NUMBER})(?![\d号#])"
         rf"(?:[-~到至](?P<upper>{NUMBER}))?(?P<more>多|几)?来? ?"
-        rf"(?:(?P<unit>{any_of(list(pack.units))})(?![a-z相])(?!(?<=[a-z])\d)"
-        rf"(?P<tail>(?:(?<=[米成度])(?:[{DIGITS}]|\d{{1,2}}(?![\d.])|半)(?=[,;。\s左的了]|$))?))?"
+        rf"(?:(?P<unit>{any_of(list(pack.units))})(?![a-wyz相])(?!(?<=[a-z])\d)"
+        rf"(?P<tail>(?:(?<=[米成度])(?:[{DIGITS}]|\d{{1,2}}(?![\d.])|半)(?=[,;。、)\s左的了啊吧深高长远多]|$))?))?"
     )
 
 
 def _value(pack: Pack, match: re.Match[str]) -> tuple[float, float, Unit | None]:
     if match["whole"] or match["over"]:
         whole = match["whole"] or match["under"]
-        share = _number(match["share"] or match["over"])[1]
+        share = 100 if match["share"] == "百" else _number(match["share"] or match["over"])[1]
         share /= {"百": 100, "千": 1000}.get(whole) or _number(whole)[1]
         return share, share, PLAIN
     low, high = _number(match["number"])

@@ -1,11 +1,12 @@
 """Which of the things in a passage a symptom is said of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from knowledge.reading.passage import Mention, Passage, Span, overlap
+from knowledge.reading.mentions import Mention, Span, overlap
+from knowledge.reading.passage import Passage
 
-OWN, CARRIED, BACKGROUND = 1.0, 0.8, 0.4
+OWN, CARRIED, OUTER, BACKGROUND, SETTING = 1.0, 0.8, 0.6, 0.4, 0.1
 MOST_NAMES = 4  # of equipment, in saying where one thing is
 
 
@@ -14,8 +15,23 @@ class Sighting:
     symptom: Mention
     start: int  # where its wording begins
     things: dict[Mention, float]  # by how closely each is tied to the symptom
-    head: Mention | None  # the thing that has the symptom
+    heads: list[Mention]  # the things that may have the symptom, likeliest first
     equipment: list[Mention]  # the nearest last; the others say where that one is
+    since: int = 0  # where the symptom before it ends
+
+    @property
+    def head(self) -> Mention | None:
+        return next(iter(self.heads), None)
+
+    def is_fresh(self, thing: Mention) -> bool:
+        """Whether a thing is named for this symptom, and is not left from an earlier one."""
+        return self.things.get(thing) == OWN or self.since <= thing.start < self.symptom.start
+
+    def past_head(self) -> "Sighting":
+        """As if the likeliest thing were only mentioned in passing."""
+        things = {t: max(w, CARRIED) if t in self.heads[1:2] else w for t, w in self.things.items()}
+        things |= dict.fromkeys(self.heads[:1], BACKGROUND)
+        return replace(self, things=things, heads=self.heads[1:])
 
     @property
     def own_things(self) -> list[Mention]:
@@ -26,7 +42,8 @@ def sight(passage: Passage, symptom: Mention, placing: Sequence[Span] = ()) -> S
     """`placing` holds later messages that were sent to say where this symptom is."""
     clause_start, clause_end = passage.clause(symptom.start)
     others = [m for m in passage.symptoms if m != symptom]
-    start = max([clause_start, *(m.end for m in others if m.end <= symptom.start)])
+    last_end = max((m.end for m in others if m.end <= symptom.start), default=0)
+    start = max(clause_start, last_end)
     following = [m.start for m in others if m.start >= symptom.end]
     next_start = passage.clause(following[0])[0] if following else len(passage.text)
 
@@ -54,11 +71,12 @@ def sight(passage: Passage, symptom: Mention, placing: Sequence[Span] = ()) -> S
     heads = parts[::-1] + trailing + [m for m in own if passage.is_major(m)][::-1] + carried[::-1]
 
     weights = dict.fromkeys(later + before, BACKGROUND)
-    weights |= dict.fromkeys(earlier, BACKGROUND if parts else CARRIED)
+    weights |= dict.fromkeys(earlier, OUTER if parts else CARRIED)
     weights |= dict.fromkeys(after, CARRIED if parts else OWN) | dict.fromkeys(own, OWN)
-    if parts:  # the pole or the cabinet only says where the part is
-        weights |= {m: BACKGROUND for m in equipment if m in weights}
-    return Sighting(symptom, start, weights, next(iter(heads), None), equipment)
+    if parts or any(passage.is_part(m) and m not in equipment for m in earlier):
+        # The pole or the cabinet only says where the part is.
+        weights |= {m: SETTING if m.is_faint else BACKGROUND for m in equipment if m in weights and m not in heads[:1]}
+    return Sighting(symptom, start, weights, list(dict.fromkeys(heads)), equipment, last_end)
 
 
 def _one_asset(passage: Passage, named: list[Mention]) -> list[Mention]:
@@ -71,9 +89,18 @@ def _one_asset(passage: Passage, named: list[Mention]) -> list[Mention]:
         between = (mention.end, last.start)
         is_same = bool(mention.terms & last.terms) and not passage.has("asset_number", between)
         has_symptom = any(overlap(m.span, between) for m in passage.symptoms)
-        if mention == last or not has_symptom or (is_same and not passage.has("new_item", between)):
+        is_inside = not passage.asset_of(last) and _can_house(passage, mention, last)
+        is_repeat = is_same and not passage.has("new_item", between)
+        if mention == last or not has_symptom or is_repeat or is_inside:
             kept.append(mention)
     return kept
+
+
+def _can_house(passage: Passage, outer: Mention, inner: Mention) -> bool:
+    """Whether the standards have the one as a component of the other, as a GIS has a breaker."""
+    return outer.terms.isdisjoint(inner.terms) and any(
+        inner.terms & passage.pack.components_of[kind] for kind in outer.terms
+    )
 
 
 def _is_cleared(passage: Passage, thing: Mention) -> bool:

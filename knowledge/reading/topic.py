@@ -7,8 +7,10 @@ from knowledge.pack import DEFECT, JOB, Pack
 from knowledge.reading.findings import FollowUp, find_defects, share_out
 from knowledge.reading.jobs import find_jobs, tell_apart
 from knowledge.reading.judgement import Answer, Judgement, judge
-from knowledge.reading.passage import Passage, Span
+from knowledge.reading.mentions import Span
+from knowledge.reading.passage import Passage
 from knowledge.reading.questions import Question
+from knowledge.reading.values import values_of
 
 SHORT = 6  # unknown characters; a bare symptom among more than this is about something else
 
@@ -85,15 +87,17 @@ class Topic:
     def _may_be_a_defect(self) -> bool:
         """For a text that names no equipment, voltage or station."""
         passage, lexicon = self.passage, self.pack.lexicon
-        if any(symptom.terms & lexicon.urgent for symptom in passage.symptoms):
+        is_short = len(passage.unread(passage.turn(0))) <= SHORT
+        if any(m.terms & lexicon.urgent and (is_short or not m.is_faint) for m in passage.symptoms):
             return True
         if passage.has("off_topic") or passage.has("private"):
             return False
         named = [m for m in passage.things if passage.is_major(m)]
+        if named and all(m.terms <= lexicon.everyday or passage.pack.cues["everyday"].fullmatch(m.word.spelling) for m in named) and len(passage.unread(passage.span)) > SHORT:
+            return False
         measured = any(quantity.dimension for quantity in passage.quantities)
         if any(m.end - m.start > 1 for m in named) or (named and passage.has("asset_number")):
             return bool(passage.symptoms) or measured
-        is_short = len(passage.unread(passage.turn(0))) <= SHORT
         return is_short and any(m.end - m.start > 1 or named for m in passage.symptoms)
 
     def _adds_to(self, judgement: Judgement, judged: list[Judgement]) -> bool:
@@ -108,5 +112,9 @@ class Topic:
         if is_stated or verdict.is_hole or scale.rank(verdict.at_least) > 0:
             return False
         if not verdict.possible:
-            return bool(judgement.match and judgement.match.subject.facts & set(judgement.readings))
+            is_plain = len(self.passage.unread(self.passage.span)) <= 2 * SHORT
+            return (is_plain or self.passage.has("normal")) and bool(judgement.match and judgement.match.subject.facts & set(judgement.readings))
+        terms = [term for row in verdict.basis for term in row.condition.terms]
+        if verdict.level and any(t.op[0] == ">" and t.truth(values_of(judgement.readings)) for t in terms):
+            return False
         return self.passage.has("normal") and verdict.possible[0] == scale.levels[0]

@@ -12,9 +12,13 @@ from knowledge.conditions import NO, YES, Term, Value
 from knowledge.facts import COUNT, Fact
 from knowledge.lexicon import Role, Word
 from knowledge.pack import Pack
-from knowledge.reading.passage import Mention, Passage, Span
+from knowledge.patterns import gaps
+from knowledge.reading.mentions import Mention, Span
+from knowledge.reading.pairs import from_pair
+from knowledge.reading.passage import Passage
 from knowledge.reading.quantities import Quantity
 
+ENDS_CLAUSE = re.compile(r"#(左右|了)?\W?$")
 OPERATIONS: dict[str, Callable[..., float | None]] = {
     "difference": lambda more, less: more - less if more >= less else None,
     "ratio": lambda part, whole: part / whole if whole else None,
@@ -47,17 +51,38 @@ def worst_end(fact: Fact, quantity: Quantity) -> Reading:
 
 def read_values(passage: Passage, span: Span, names: frozenset[str]) -> Readings:
     """What a stretch states of the named facts, and of those that they are worked out from."""
+    if (span, names) not in passage.memo:
+        passage.memo[span, names] = _read_values(passage, span, names)
+    return passage.memo[span, names]
+
+
+def _read_values(passage: Passage, span: Span, names: frozenset[str]) -> Readings:
     facts = _with_sources(passage.pack, names)
     readings = _read_numbers(passage, span, [fact for fact in facts if fact.measure], names)
     for fact in facts:
         if reading := _read_choice(passage, span, fact):
             readings[fact.name] = reading
+        elif fact.from_pair and (paired := from_pair(passage, span, fact)):
+            number, pair = paired
+            is_stated = fact.name in readings and readings[fact.name].spans[0] not in pair
+            if not is_stated:
+                readings[fact.name] = Reading(number, pair)
     return readings
+
+
+def telling_facts(passage: Passage, span: Span, names: frozenset[str]) -> Readings:
+    """Those of the named facts that a stretch states, and that say what kind of defect it is."""
+    facts = passage.pack.facts
+    telling = frozenset(n for n in names if not facts[n].general and not facts[n].context)
+    stated = read_values(passage, span, telling) if telling else {}
+    return {name: r for name, r in stated.items() if name in telling and r.value != {NO}}
 
 
 def wordings(passage: Passage, span: Span, names: frozenset[str]) -> Iterator[list[Span]]:
     """For each fact stated in a stretch, the words that state it, its own name among them."""
     for name, reading in read_values(passage, span, names).items():
+        if passage.pack.facts[name].context and name not in names:
+            continue
         start = passage.text.find(normalise(name).text, *span)
         yield [*reading.spans, *[(start, start + len(name))] * (start >= 0)]
 
@@ -100,10 +125,10 @@ def with_implied(pack: Pack, readings: Readings) -> Readings:
 
 def telling_readings(passage: Passage) -> Iterator[Mention]:
     """Measurements that point to a symptom by themselves, as 131度 does to overheating."""
-    facts = [f for f in passage.pack.facts.values() if f.signals or f.is_helper or f.context]
+    facts = [f for f in passage.pack.facts.values() if f.signals or f.is_helper or f.context or (f.bare is False and not f.from_pair)]
     for quantity, wording in passage.worded_quantities:
         fact = _cued(quantity, wording, facts)
-        if fact and fact.signals:
+        if fact and fact.signals and not _is_a_limit(passage, wording):
             word = Word("", Role.SYMPTOM, frozenset({fact.signals}))
             yield Mention(quantity.start, quantity.end, word, fact.name)
 
@@ -134,10 +159,10 @@ def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
             start, end = match.span()
             if not passage.is_asserted((start, end)):
                 continue
-            denial = passage.denial_before(start)
+            denial = _denial(passage, match)
             if denial is not None:
                 if value == YES and reading is None:
-                    reading = Reading(frozenset({NO}), ((denial, end),))
+                    reading = Reading(frozenset({NO}), ((min(start, denial), end),))
             elif reading and reading.spans == ((start, end),) and not fact.is_yes_no:
                 reading = Reading(cast(frozenset[str], reading.value) | {value}, reading.spans)
             elif not reading or not any(s <= start and end <= e for s, e in reading.spans):
@@ -145,21 +170,41 @@ def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
     return reading
 
 
+def _denial(passage: Passage, match: re.Match[str]) -> int | None:
+    """Where the wording that negates a match is: before it, in one of its gaps or after it."""
+    cues, text = passage.pack.cues, passage.text
+    if any(passage.has_negation(gap) for gap in gaps(match)):
+        return match.start()
+    if cues["unable"].search(text, 0, match.start()):
+        return match.start()
+    after = cues["denied_after"].match(text, match.end())
+    if after and after.end() >= passage.clause(match.end())[1] - 1:
+        return match.start()
+    return passage.denial_before(match.start())
+
+
 def _read_numbers(passage: Passage, span: Span, facts: list[Fact], own: frozenset[str]) -> Readings:
-    found = defaultdict(list)
+    cued, uncued = defaultdict(list), defaultdict(list)
     for quantity, wording in passage.worded_quantities:
-        if not span[0] <= quantity.start < span[1]:
+        if not span[0] <= quantity.start < span[1] or _is_a_limit(passage, wording):
             continue
-        if fact := _cued(quantity, wording, facts, own) or _uncued(quantity, facts, own):
-            found[fact.name].append(worst_end(fact, quantity))
+        if fact := _cued(quantity, wording, facts, own):
+            cued[fact.name].append(worst_end(fact, quantity))
+        elif fact := _uncued(quantity, facts, own):
+            uncued[fact.name].append(worst_end(fact, quantity))
     readings = {}
-    for name, several in found.items():
+    for name, several in (uncued | cued).items():
         fact = passage.pack.facts[name]
         several.sort(key=lambda reading: reading.value, reverse=fact.lower_is_worse)
         readings[name] = several[-1]
         if fact.lowest_is and len(several) > 1:
             readings.setdefault(fact.lowest_is, several[0])
     return readings
+
+
+def _is_a_limit(passage: Passage, wording: str) -> bool:
+    """Whether a number is what a rule or a design asks for, and not a reading."""
+    return bool(passage.pack.cues["limit"].search(wording))
 
 
 def _cued(
@@ -170,11 +215,18 @@ def _cued(
     if named:
         return max(named, key=lambda fact: len(fact.name))
     if quantity.dimension is None:
-        return next((f for f in alike if f.unitless and re.search(f.unitless, wording)), None)
+        return next((fact for fact in alike if _takes_unitless(fact, wording, own)), None)
     cued = [fact for fact in alike if fact.cue and fact.cue.search(wording)]
     # Facts with one cue between them, as 全高 and 塔高 have, go to the one that is being graded.
     twins = [fact for fact in cued if fact.name in own and fact.cue == cued[0].cue]
     return next(iter(twins + cued), None)
+
+
+def _takes_unitless(fact: Fact, wording: str, own: frozenset[str]) -> bool:
+    if fact.unitless:
+        return bool(re.search(fact.unitless, wording))
+    is_wanted = fact.name in own and not fact.context
+    return is_wanted and bool(fact.cue and fact.cue.search(wording) and ENDS_CLAUSE.search(wording))
 
 
 def _uncued(quantity: Quantity, facts: list[Fact], own: frozenset[str]) -> Fact | None:

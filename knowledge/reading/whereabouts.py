@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.passage import Mention, Passage, Span
+from knowledge.reading.mentions import Mention, Span
+from knowledge.reading.passage import Passage
 
 
 @dataclass(frozen=True)
