@@ -73,10 +73,14 @@ def _define(
 ) -> Fact:
     named = re.compile(_literal(name) + "[ :=为是约达到有在了<>]*#")
     entry["options"] = tuple(entry.get("options", ()))
-    yes_no = {value: entry.pop(key) for value, key in ((YES, "says"), (NO, "denies")) if key in entry}
+    yes_no = {
+        value: entry.pop(key) for value, key in ((YES, "says"), (NO, "denies")) if key in entry
+    }
     if "unit" not in entry and all(term.number is None for term in uses):
         patterns = _value_patterns(name, entry.pop("values", yes_no), uses, shared)
-        return Fact(name, {value: compile_loosely(p) for value, p in patterns.items()}, named, **entry)
+        return Fact(
+            name, {value: compile_loosely(p) for value, p in patterns.items()}, named, **entry
+        )
     unit = entry.pop("unit", "") or next((term.unit for term in uses if term.unit), "")
     whole_numbers = all(term.written.isdigit() for term in uses)
     measure = units[normalise(unit).text] if unit else Unit(COUNT if whole_numbers else RATIO, 1)

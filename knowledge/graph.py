@@ -63,7 +63,9 @@ def chain(subject: Subject, row: Criterion) -> list[Edge]:
 def path(pack: Pack, match: Match, rows: list[Criterion]) -> list[Edge]:
     """The edges from the words that were matched to the levels of the rows."""
     edges = [edge for link in match.links for edge in _from_word(pack, link, match.subject)]
-    edges += [edge for row in rows if row in match.subject.criteria for edge in chain(match.subject, row)]
+    edges += [
+        edge for row in rows if row in match.subject.criteria for edge in chain(match.subject, row)
+    ]
     return _distinct(edges + _type_edge(pack, match.subject))
 
 

@@ -38,7 +38,11 @@ class Homophones:
             places = range(start, start + len(word))
             slips = {at for at in places if text[at] != word[at - start]}
             is_free = taken.isdisjoint(places) and not any(_cuts(places, other) for other in known)
-            if is_free and self._is_likely(text, places, slips):
+            if (
+                is_free
+                and self._is_likely(text, places, slips)
+                and not any(word[at - start] in self._plain for at in slips)
+            ):
                 mended[start : places.stop] = word
                 taken.update(places)
         return "".join(mended)
@@ -63,7 +67,11 @@ class Homophones:
         breaks = word_breaks(text)
         is_stray = all(at in breaks and at + 1 in breaks for at in slips)
         # The right character may have paired with its neighbour instead: 很严|中.
-        return is_stray and places.stop in breaks and (places.start in breaks or text[places.start - 1] in self._plain)
+        return (
+            is_stray
+            and places.stop in breaks
+            and (places.start in breaks or text[places.start - 1] in self._plain)
+        )
 
 
 def _cuts(places: range, word: range) -> bool:

@@ -116,6 +116,7 @@ class Pack:
         self.voltage_fact: str = self.about["voltage_fact"]
         language, facts = content["language"], content["facts"]
         self.cues = {name: re.compile(pattern) for name, pattern in language["cues"].items()}
+        self.dialect = str.maketrans(language["dialect"])
         self.units = {
             normalise(spelling).text: Unit(dimension, factor)
             for dimension, factor, spellings in language["units"]
@@ -150,7 +151,9 @@ class Pack:
         """Chance likenesses abound in short words and in phrases, so only the usual ones count."""
         language, lexicon = self.content["language"], self.lexicon
         plain = frozenset(language["plain_characters"])
-        terms = sorted({t for w in lexicon.words.values() if w.role is not Role.NOISE for t in w.terms})
+        terms = sorted(
+            {t for w in lexicon.words.values() if w.role is not Role.NOISE for t in w.terms}
+        )
         usual = [*terms, *self.facts, *self.units]
         usual += (value for fact in self.facts.values() for value in fact.values)
         for term in terms:
@@ -173,9 +176,11 @@ class Pack:
     @cached_property
     def components_of(self) -> dict[str, set[str]]:
         """For a kind of equipment, the terms that its components and parts are spelled with."""
-        terms = defaultdict(set)
+        terms: dict[str, set[str]] = defaultdict(set)
         for subject in self.subjects:
-            terms[subject.equipment].update(t for w in subject.component_words + subject.part_words for t in w.terms)
+            terms[subject.equipment].update(
+                t for w in subject.component_words + subject.part_words for t in w.terms
+            )
         return terms
 
     def _read_criteria(self) -> Iterator[Criterion]:

@@ -83,14 +83,15 @@ def _names(topic: Topic, findings: list[Finding]) -> dict[str, str]:
 def _marks(topic: Topic) -> list[Mark]:
     kept: dict[Span, tuple[Any, str]] = {}
     for judgement in topic.judgements:
-        for span, role, term in _matched(judgement):
-            if span[0] < span[1] and not any(overlap(span, other) for other in kept):
-                kept[span] = role, term
-    marks = []
-    for span, (role, term) in sorted(kept.items()):
-        start, end = topic.passage.normalised.source_span(*span)
-        marks.append(Mark(start=start, end=end, role=role, term=term))
-    return marks
+        for (start, end), role, term in _matched(judgement):
+            if start < end:  # a gloss reorders words, so spans are compared in the source
+                span = topic.passage.normalised.source_span(start, end)
+                if span[0] < span[1] and not any(overlap(span, other) for other in kept):
+                    kept[span] = role, term
+    return [
+        Mark(start=start, end=end, role=role, term=term)
+        for (start, end), (role, term) in sorted(kept.items())
+    ]
 
 
 def _matched(judgement: Judgement) -> Iterator[tuple[Span, str, str]]:

@@ -82,7 +82,12 @@ def _continued(topic: Topic, focus: Judgement, fresh: Topic) -> tuple[Topic, Mov
         return longer, Move.REPORT
     if said.has("why"):
         return topic, Move.WHY
-    if said.symptoms and said.quantities and not topic.question and fresh.text not in topic.messages:
+    if (
+        said.symptoms
+        and said.quantities
+        and not topic.question
+        and fresh.text not in topic.messages
+    ):
         return topic, Move.UNREAD
     return topic, Move.UNCLEAR if topic.question or said.words else Move.ASIDE
 

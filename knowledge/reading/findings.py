@@ -80,7 +80,9 @@ def find_defects(passage: Passage, follow_ups: Mapping[Span, FollowUp]) -> list[
     return details + findings
 
 
-def _inferred(passage: Passage, unmatched: list[Sighting], findings: list[Finding]) -> list[Finding]:
+def _inferred(
+    passage: Passage, unmatched: list[Sighting], findings: list[Finding]
+) -> list[Finding]:
     inferred: list[Finding] = []
     named = [sighting for sighting in unmatched if sighting.symptom.terms]
     for sighting in (named or unmatched)[:MOST_INFERRED]:
@@ -115,7 +117,11 @@ def _is_firm(passage: Passage, finding: Finding, findings: list[Finding]) -> boo
         return best.is_placed or not (is_vague or symptom.terms <= lexicon.effects)
     places = {f.matches[0].subject.place for f in findings if f is not finding}
     is_here = best.subject.place in places or (best.is_placed and not best.subject.part)
-    return best.is_exact and (is_here or not is_vague) and (is_here or best.is_placed or len(finding.matches) == 1)
+    return (
+        best.is_exact
+        and (is_here or not is_vague)
+        and (is_here or best.is_placed or len(finding.matches) == 1)
+    )
 
 
 def share_out(
@@ -131,7 +137,11 @@ def share_out(
         is_new = finding.sighting.own_things or finding.sighting.start == clause[0]
         starts.append(finding.sighting.start if is_new else starts[-1])
     # Wording that fits no criterion takes no facts from a finding, unless it has a part of its own.
-    breaks = [start for start, f in zip(starts, findings, strict=False) if f.matches or f.kind != DEFECT or _is_elsewhere(passage, f)]
+    breaks = [
+        start
+        for start, f in zip(starts, findings, strict=False)
+        if f.matches or f.kind != DEFECT or _is_elsewhere(passage, f)
+    ]
     for finding, start in zip(findings, starts, strict=False):
         cuts = [*breaks, *_other_assets(passage, finding), passage.turn(finding.key)[1]]
         finding.spans = [(start, min(cut for cut in cuts if cut > finding.key))]
@@ -143,7 +153,15 @@ def share_out(
         is_near = own.place == others.place
         if finding.sighting.equipment == other.sighting.equipment:
             facts = passage.pack.facts
-            taken = {n for n in own.facts if (facts[n].general and n in others.facts if is_near else facts[n].general or n in others.facts or facts[n].measure)}
+            taken = {
+                n
+                for n in own.facts
+                if (
+                    facts[n].general and n in others.facts
+                    if is_near
+                    else facts[n].general or n in others.facts or facts[n].measure
+                )
+            }
             finding.shared += [(span, own.facts - taken) for span in other.spans]
 
 
@@ -202,7 +220,9 @@ def _is_detail(
     is_urgent = symptom.terms & passage.pack.lexicon.urgent
     if is_urgent and matches:
         return False
-    is_echo = symptom.terms == finding.sighting.symptom.terms and not any(m.is_exact for m in matches[:1])
+    is_echo = symptom.terms == finding.sighting.symptom.terms and not any(
+        m.is_exact for m in matches[:1]
+    )
     if is_echo and all(m.terms <= passage.pack.lexicon.asides for m in sighting.own_things):
         return True
     clause = passage.clause(symptom.start)
@@ -243,11 +263,17 @@ def _stands_alone(passage: Passage, sighting: Sighting, findings: list[Finding])
         return False
     subjects = [match.subject for finding in findings for match in finding.matches[:1]]
     head = sighting.head
-    stated = read_values(passage, passage.turn(symptom.start), frozenset().union(*(s.facts for s in subjects)))
+    stated = read_values(
+        passage, passage.turn(symptom.start), frozenset().union(*(s.facts for s in subjects))
+    )
     if head and any(overlap(head.span, span) for r in stated.values() for span in r.spans):
         return False
     is_new_item = passage.has("new_item", _between(findings[0], symptom))
-    if head and sighting.is_fresh(head) and not any(explains(passage, s, head) for s in subjects):
+    is_known = head and any(
+        explains(passage, s, head) if symptom.terms else head.terms & {*s.things, s.equipment}
+        for s in subjects
+    )
+    if head and sighting.is_fresh(head) and not is_known:
         is_plain = bool(symptom.terms - pack.lexicon.weak) and not symptom.is_faint
         return is_new_item or is_plain or not head.terms <= pack.lexicon.asides
     if not symptom.terms:  # of the part already named, unknown words are only more detail

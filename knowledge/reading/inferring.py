@@ -25,9 +25,10 @@ def infer(passage: Passage, sighting: Sighting) -> list[Match]:
 def _on_the_part(passage: Passage, sighting: Sighting) -> list[Subject]:
     """All that the standards grade on the equipment and the part that the text names."""
     named = [*sighting.equipment[-1:], *sighting.heads[:1]]
+    names: list[Mention | None] = [*sighting.equipment] or [None] * bool(named)
     return [
         subject
-        for equipment in sighting.equipment or [None] * bool(named)
+        for equipment in names
         for kind in kinds_meant(passage, sighting, equipment)
         for subject in passage.pack.subjects_of[kind]
         if all(explains(passage, subject, thing) for thing in named)
@@ -40,7 +41,10 @@ def _by_facts(passage: Passage, sighting: Sighting, subjects: list[Subject]) -> 
     matches = []
     for subject in subjects:
         told = telling_facts(passage, stretch, subject.facts)
-        terms = [t for row in subject.criteria for t in row.condition.terms if t.truth(values_of(told))]
+        terms = [
+            t for row in subject.criteria for t in row.condition.terms if t.truth(values_of(told))
+        ]
+        terms = [term for term in terms if not passage.pack.cues["normal"].fullmatch(term.written)]
         if terms:
             word = Word("", Role.SYMPTOM, subject.symptoms[0].terms)
             symptom = Mention(*sighting.symptom.span, word, terms[0].fact)
@@ -51,10 +55,15 @@ def _by_facts(passage: Passage, sighting: Sighting, subjects: list[Subject]) -> 
 
 def _by_likeness(passage: Passage, sighting: Sighting, subjects: list[Subject]) -> list[Match]:
     """The symptom, of those that the part can have, whose known wordings this one is most like."""
-    if not subjects or sighting.symptom.terms:
+    is_beside_a_part = sighting.head and (
+        passage.is_part(sighting.head) or not any(map(passage.is_part, passage.things))
+    )
+    if not subjects or sighting.symptom.terms or passage.denied or not is_beside_a_part:
         return []
     ranker, start = _ranker(passage.pack), sighting.symptom.start
-    wordings = [passage.unread(c) for c in passage.clauses if c[1] > start and not passage.is_reassuring(c)]
+    wordings = [
+        passage.unread(c) for c in passage.clauses if c[1] > start and not passage.is_reassuring(c)
+    ]
     likeness = ranker.scores(wordings[:2] or [""]).max(axis=0)
     likeliest = (-likeness).argsort(kind="stable")[:MOST_TRIED]
     terms = [ranker.ids[best] for best in likeliest if likeness[best] >= LEAST_LIKENESS]
@@ -64,7 +73,9 @@ def _by_likeness(passage: Passage, sighting: Sighting, subjects: list[Subject]) 
         word = Word("", Role.SYMPTOM, frozenset({term}))
         symptom = Mention(*sighting.symptom.span, word, found_by=RANKER)
         ranked = rank(passage, replace(sighting, symptom=symptom))
-        if matches := [m for m in ranked if m.is_placed and m.subject.part and not m.is_guess] or [m for m in ranked if m.is_placed and m.is_exact]:
+        if matches := [m for m in ranked if m.is_placed and m.subject.part and not m.is_guess] or [
+            m for m in ranked if m.is_placed and m.is_exact
+        ]:
             return matches
     return []
 

@@ -18,7 +18,9 @@ def find_jobs(passage: Passage) -> list[Finding]:
         start = min(target.start, work.start) if target else work.start
         # Several objects can share one work word, so the object is what tells jobs apart.
         anchor = Mention(*(target or work).span, work.word)
-        sighting = Sighting(anchor, start, {target: OWN} if target else {}, [target] if target else [], [])
+        sighting = Sighting(
+            anchor, start, {target: OWN} if target else {}, [target] if target else [], []
+        )
         job = Finding(JOB, sighting, list(_matches(passage, target, work)))
         fact = passage.pack.facts[passage.pack.voltage_fact]
         before = [q for q in passage.voltages if q.start < anchor.start]

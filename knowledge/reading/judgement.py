@@ -71,7 +71,10 @@ def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgemen
     if not best.is_guess and all(_agree(verdict, top.verdict) for verdict in verdicts):
         # Words that fit two phenomena alike, as 断了 does, rest on both.
         twins = [options[m.subject].verdict for m in matches[1:] if m.score == best.score][:1]
-        verdict = replace(top.verdict, basis=top.verdict.basis + [r for v in twins for r in v.basis[:1] if v.level])
+        verdict = replace(
+            top.verdict,
+            basis=top.verdict.basis + [r for v in twins for r in v.basis[:1] if v.level],
+        )
         return Judgement(finding, best, top.readings, verdict, top.question, matches[1:])
     scale = pack.scales[finding.kind]
     possible = sorted({level for v in verdicts for level in v.possible}, key=scale.rank)
@@ -86,7 +89,11 @@ def _read(passage: Passage, finding: Finding, match: Match, answers: list[Answer
     defaults = {n: Reading(frozenset({d})) for n in names if (d := pack.facts[n].default)}
     opening = read_values(passage, (0, finding.spans[0][0]), names)
     said: Mapping[int, Readings] = {
-        **{span[0]: read_values(passage, span, names) for whole in finding.spans for span in passage.turns(whole)},
+        **{
+            span[0]: read_values(passage, span, names)
+            for whole in finding.spans
+            for span in passage.turns(whole)
+        },
         **{a.at: {a.fact: a.reading} for a in answers if a.reading and a.fact != WHERE},
     }
     context = {name: reading for name, reading in opening.items() if pack.facts[name].context}
@@ -94,7 +101,9 @@ def _read(passage: Passage, finding: Finding, match: Match, answers: list[Answer
         {name: r for name, r in read_values(passage, span, names).items() if name in free}
         for span, free in finding.shared
     ]
-    return combine(pack, [defaults, context, *shared, *(said[at] for at in sorted(said)), finding.given])
+    return combine(
+        pack, [defaults, context, *shared, *(said[at] for at in sorted(said)), finding.given]
+    )
 
 
 def _agree(one: Verdict, other: Verdict) -> bool:

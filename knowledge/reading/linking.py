@@ -1,5 +1,6 @@
 """Ranking the subjects of the standards against one sighting."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -55,22 +56,33 @@ class Match:
 
 def rank(passage: Passage, sighting: Sighting) -> list[Match]:
     """The subjects that can account for a sighting, best first, one for each set of rows."""
-    matches = _rank(passage, sighting)
+    matches = _paired(passage, sighting)
     head, equipment, lexicon = sighting.head, sighting.equipment, passage.pack.lexicon
-    is_aside = head and (head.is_faint or head.terms <= lexicon.asides | lexicon.whole)
-    if is_aside and (not matches or matches[0].is_guess or not matches[0].is_placed):
-        others = rank(passage, sighting.past_head())
-        matches = [m for m in others if m.is_placed and not m.is_guess] or matches
-    if not matches and equipment[1:] and head not in equipment:  # as in GIS母线伸缩节
+    if head and head not in equipment[-1:]:
+        is_aside = head.is_faint or head.terms <= lexicon.asides | lexicon.whole
+        if is_aside or not (matches or sighting.is_fresh(head)):
+            others = rank(passage, sighting.past_head())
+            matches += [match for match in others if match.is_placed and not match.is_guess]
+    is_passing = equipment[1:] and (head not in equipment or not sighting.is_fresh(equipment[-1]))
+    if is_passing and (not matches or not sighting.is_fresh(equipment[-1])):  # as in GIS母线伸缩节
         housed = rank(passage, replace(sighting, equipment=equipment[:-1]))
-        matches = [match for match in housed if match.is_placed and match.subject.part]
+        matches += [
+            m
+            for m in housed
+            if m.is_placed
+            and m.subject.part
+            and any(sighting.is_fresh(link.mention) for link in m.links[1:-1])
+        ]
     if not matches and equipment and all(m.terms <= lexicon.rooms for m in equipment):
-        inside = _rank(passage, replace(sighting, equipment=[]))
+        inside = _paired(passage, replace(sighting, equipment=[]))
         matches = [match for match in inside if match.is_placed and match.is_exact]
-    return matches
+    best_of: dict[object, Match] = {}
+    for match in sorted(matches, key=lambda m: (-m.score, m.subject.criteria[0].id)):
+        best_of.setdefault(match.subject.criteria, match)
+    return list(best_of.values())
 
 
-def _rank(passage: Passage, sighting: Sighting) -> list[Match]:
+def _paired(passage: Passage, sighting: Sighting) -> list[Match]:
     names: list[Mention | None] = [*{m.terms: m for m in sighting.equipment}.values()] or [None]
     pairings = [
         (_Pairing(passage, sighting, subject, named), fit)
@@ -78,11 +90,7 @@ def _rank(passage: Passage, sighting: Sighting) -> list[Match]:
         for kind, fit in kinds_meant(passage, sighting, named).items()
         for subject in _showing(passage.pack, kind, sighting.symptom.terms)
     ]
-    matches = [pairing.match(fit) for pairing, fit in pairings if pairing.is_possible()]
-    best_of: dict[object, Match] = {}
-    for match in sorted(matches, key=lambda m: (-m.score, m.subject.criteria[0].id)):
-        best_of.setdefault(match.subject.criteria, match)
-    return list(best_of.values())
+    return [pairing.match(fit) for pairing, fit in pairings if pairing.is_possible()]
 
 
 def explains(passage: Passage, subject: Subject, thing: Mention) -> bool:
@@ -143,19 +151,28 @@ class _Pairing:
             if self.passage.is_part(thing) and not explains(self.passage, subject, thing)
         ]
         points = {s.mention: s.points for s in sorted(said.values(), key=lambda s: s.points)}
+        exact = Counter(s.mention for s in said.values() if s.fit == 1)
         score = (
             equipment_fit
             + SYMPTOM * self.symptom_fit
             + self._other_symptoms()
             + sum(points.values())
             + HEAD * any(s.fit == 1 and s.mention == self.sighting.head for s in said.values())
+            + HEAD
+            * any(
+                count > 1 and len(m.terms) > 1 and m not in self.passage.equipment
+                for m, count in exact.items()
+            )
             + TOLD * self._is_told()
             + HOUSING * (self.named in self.sighting.equipment[:-1])
             - STRAY * len(strays)
             - VAGUE * (bool(unsaid) + bool(loose or set(place) & set(unsaid)))
             - (not is_placed)
             - any(word.terms & lexicon.named_only for word in unsaid)
-            - any(m.terms & lexicon.named_only and not explains(self.passage, subject, m) for m in self.sighting.things)
+            - any(
+                m.terms & lexicon.named_only and not explains(self.passage, subject, m)
+                for m in self.sighting.things
+            )
         )
         if is_placed:
             is_loose = bool(loose) and not any(said[w].fit == 1 for w in place if w in said)

@@ -52,8 +52,12 @@ def overlap(one: Span, other: Span) -> bool:
 def prepare(pack: Pack, source: str) -> tuple[Normalised, set[int]]:
     """The text as it is read, and the places in the source where a homophone was mended."""
     typed = normalise(source)
-    text = "\n".join(_mend(pack, line) for line in typed.text.split("\n"))
-    mended = {at for at, one, other in zip(typed.origins, typed.text, text, strict=True) if one != other}
+    typed = replace(typed, text=typed.text.translate(pack.dialect))
+    lines = typed.text.split("\n")
+    text = "\n".join(_mend(pack, line) for line in lines)
+    mended = {
+        at for at, one, other in zip(typed.origins, typed.text, text, strict=True) if one != other
+    }
     return pack.english.gloss(replace(typed, text=PAUSE.sub(",", text))), mended
 
 
@@ -62,8 +66,19 @@ def _mend(pack: Pack, line: str) -> str:
     return pack.homophones.mend(line, _short_names(pack, line))
 
 
+@lru_cache(maxsize=64)
+def stations(pack: Pack, text: str) -> list[re.Match[str]]:
+    """The names of stations and lines. A name's ending is no piece of a word, as in 引线."""
+    words = pack.lexicon.find(text)
+    return [
+        match
+        for match in pack.cues["station"].finditer(text)
+        if not any(start < match.start(2) < end for start, end, _ in words)
+    ]
+
+
 def _short_names(pack: Pack, text: str) -> list[range]:
-    names = (range(m.start(1), m.start(2)) for m in pack.cues["station"].finditer(text))
+    names = (range(m.start(1), m.start(2)) for m in stations(pack, text))
     return [name for name in names if len(name) <= NAME_LENGTH]
 
 
@@ -75,21 +90,36 @@ def find_mentions(pack: Pack, prepared: Normalised, mended: set[int]) -> list[Me
     found = [
         Mention(start, end, word)
         for start, end, word in pack.lexicon.find(text)
-        if not any(overlap((start, end), span) for span in hidden + names * (end - start == 1 or word.terms <= pack.lexicon.everyday))
+        if not any(
+            overlap((start, end), span)
+            for span in hidden + names * (end - start == 1 or word.terms <= pack.lexicon.everyday)
+        )
         and not (end - start == 1 and _is_in_a_noun(pack, text, start, word))
     ]
     for wider in [*_interrupted(pack, text), *_by_pattern(pack, text)]:
-        rivals = [m for m in found if m.word.role is not Role.THING and overlap(m.span, wider.span)]
-        if all(wider.start <= m.start and m.end <= wider.end and m.span != wider.span for m in rivals):
-            found = [m for m in found if not overlap(m.span, wider.span)] + [wider]
+        found = _with(found, wider)
     starts = {mention.start for mention in found}
     found = [
-        replace(m, end=m.end + 1) if _is_a_verb(pack, text, m) and m.end not in starts else m for m in found
+        replace(m, end=m.end + 1) if _is_a_verb(pack, text, m) and m.end not in starts else m
+        for m in found
     ]
     return [
         replace(m, found_by=SOUND) if mended.intersection(prepared.origins[m.start : m.end]) else m
         for m in sorted(found, key=lambda mention: mention.start)
     ]
+
+
+def _with(found: list[Mention], new: Mention) -> list[Mention]:
+    """A mention replaces those inside it, adds to one in the same place, and yields to others."""
+    touched = [m for m in found if overlap(m.span, new.span)]
+    rivals = [m for m in touched if m.word.role is not Role.THING or new.word.spelling]
+    if not all(new.start <= m.start and m.end <= new.end for m in rivals):
+        return found
+    for same in (m for m in rivals if m.span == new.span):
+        if same.word.role is not new.word.role:
+            return found
+        new = replace(new, word=replace(new.word, terms=new.terms | same.terms))
+    return [m for m in found if m not in touched] + [new]
 
 
 def _is_a_verb(pack: Pack, text: str, mention: Mention) -> bool:

@@ -68,20 +68,18 @@ class Passage:
         ]
 
     @cached_property
-    def stations(self) -> list[Span]:
-        """The names of stations and lines. A name does not end inside a word, as 引线 does."""
-        return [
-            match.span(1)
-            for match in self.pack.cues["station"].finditer(self.text)
-            if not any(m.start < match.start(2) < m.end for m in self.words)
-        ]
-
-    @cached_property
     def is_about_grid(self) -> bool:
         objects = self.pack.lexicon.job_objects | self.pack.lexicon.equipment
         named = any(m.terms & objects and m.end - m.start > 1 for m in self.words)
         is_on_site = self.has("site") and not self.has("off_topic") and not self.has("private")
         return self.has("grid") or is_on_site or (named and not self._is_household())
+
+    @cached_property
+    def is_summed_up_as_normal(self) -> bool:
+        """Whether it ends by saying that all is well, of nothing named and with no "but"."""
+        last = self.clauses[-1]
+        is_general = not any(m.start >= last[0] for m in self.things)
+        return is_general and self.has("normal", last) and not self.has("contrast")
 
     @property
     def span(self) -> Span:
@@ -118,7 +116,9 @@ class Passage:
 
     def has_negation(self, span: Span) -> bool:
         return bool(self.pack.cues["negation"].search(self._by_role, *span)) or any(
-            m.word.role is Role.SYMPTOM and span[0] <= m.start < span[1] and self.pack.cues["negation"].match(self.text, m.start)
+            m.word.role is Role.SYMPTOM
+            and span[0] <= m.start < span[1]
+            and self.pack.cues["negation"].match(self.text, m.start)
             for m in self.words
         )
 
@@ -183,12 +183,14 @@ class Passage:
         return re.sub(r"[\W\d_号]", "", self._by_role[slice(*span)])
 
     def _is_shorthand(self, thing: Mention, things: list[Mention]) -> bool:
-        """One unnumbered character after other equipment, as 柜 is in DTU柜, names nothing new."""
+        """One unnumbered character after another name, as in DTU柜 or 液压杆, names nothing new."""
         kinds = self.pack.lexicon.equipment
         if not thing.is_faint or thing.terms.isdisjoint(kinds) or not thing.terms <= kinds:
             return False
         is_numbered = self.pack.cues["numbered"].search(self.text, 0, thing.start)
-        return not is_numbered and any(m.start < thing.start and m.terms & kinds for m in things)
+        return not is_numbered and any(
+            m.end == thing.start or (m.start < thing.start and m.terms & kinds) for m in things
+        )
 
     def _is_household(self) -> bool:
         """Equipment that a home or a car has too, said to be someone's own."""

@@ -56,16 +56,29 @@ def find_quantities(pack: Pack, text: str) -> list[Quantity]:
         dimension = unit.dimension if unit else None
         shape = "#" + (written["unit"] or "")
         found.append(Quantity(*match.span(), low * factor, high * factor, dimension, shape))
-    return _with_areas(pack, text, found)
+    return _with_areas(pack, text, _with_shared_units(pack, text, found))
+
+
+def _with_shared_units(pack: Pack, text: str, quantities: list[Quantity]) -> list[Quantity]:
+    """In 从0.8涨到1.04毫安, the first figure takes the unit of the second."""
+    shared = list(quantities)
+    for index, (one, other) in enumerate(pairwise(quantities)):
+        unit = pack.units.get(other.shape[1:])
+        is_joined = pack.cues["shares_unit"].fullmatch(text, one.end, other.start)
+        if unit and is_joined and not one.dimension:
+            low, high = one.low * unit.factor, one.high * unit.factor
+            shared[index] = Quantity(one.start, one.end, low, high, unit.dimension, other.shape)
+    return shared
 
 
 def _with_areas(pack: Pack, text: str, quantities: list[Quantity]) -> list[Quantity]:
     """Two lengths that are multiplied, as in 5×4mm, become one area in mm²."""
     merged = quantities[:1]
     for one, other in pairwise(quantities):
-        if other.dimension == LENGTH and pack.cues["times"].fullmatch(text, one.end, other.start):
-            width = one.high * (1 if one.dimension else pack.units[other.shape[1:]].factor)
-            area = width * other.high * 1e6
+        if one.dimension == other.dimension == LENGTH and pack.cues["times"].fullmatch(
+            text, one.end, other.start
+        ):
+            area = one.high * other.high * 1e6
             merged[-1] = Quantity(one.start, other.end, area, area, AREA, "#")
         else:
             merged.append(other)

@@ -6,7 +6,14 @@ from dataclasses import dataclass, replace
 from knowledge.reading.mentions import Mention, Span, overlap
 from knowledge.reading.passage import Passage
 
-OWN, CARRIED, OUTER, BACKGROUND, SETTING = 1.0, 0.8, 0.6, 0.4, 0.1
+# How closely a thing is tied to a symptom.
+OWN = 1.0  # in its own stretch
+CARRIED = 0.8  # earlier, and no part is named since
+OUTER = 0.6  # earlier, and says where the part is
+BACKGROUND = 0.4
+PAST = 0.25  # named for an earlier symptom
+SETTING = 0.1  # one character for the equipment
+MOST_HEADS = 4
 MOST_NAMES = 4  # of equipment, in saying where one thing is
 
 
@@ -31,7 +38,7 @@ class Sighting:
         """As if the likeliest thing were only mentioned in passing."""
         things = {t: max(w, CARRIED) if t in self.heads[1:2] else w for t, w in self.things.items()}
         things |= dict.fromkeys(self.heads[:1], BACKGROUND)
-        return replace(self, things=things, heads=self.heads[1:])
+        return replace(self, things=things, heads=self.heads[1:MOST_HEADS])
 
     @property
     def own_things(self) -> list[Mention]:
@@ -72,10 +79,15 @@ def sight(passage: Passage, symptom: Mention, placing: Sequence[Span] = ()) -> S
 
     weights = dict.fromkeys(later + before, BACKGROUND)
     weights |= dict.fromkeys(earlier, OUTER if parts else CARRIED)
+    weights |= {m: PAST for m in earlier if parts and m.start < last_end}
     weights |= dict.fromkeys(after, CARRIED if parts else OWN) | dict.fromkeys(own, OWN)
     if parts or any(passage.is_part(m) and m not in equipment for m in earlier):
         # The pole or the cabinet only says where the part is.
-        weights |= {m: SETTING if m.is_faint else BACKGROUND for m in equipment if m in weights and m not in heads[:1]}
+        weights |= {
+            m: SETTING if m.is_faint else BACKGROUND
+            for m in equipment
+            if m in weights and m not in heads[:1]
+        }
     return Sighting(symptom, start, weights, list(dict.fromkeys(heads)), equipment, last_end)
 
 

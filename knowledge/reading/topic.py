@@ -93,10 +93,21 @@ class Topic:
         if passage.has("off_topic") or passage.has("private"):
             return False
         named = [m for m in passage.things if passage.is_major(m)]
-        if named and all(m.terms <= lexicon.everyday or passage.pack.cues["everyday"].fullmatch(m.word.spelling) for m in named) and len(passage.unread(passage.span)) > SHORT:
+        if (
+            named
+            and all(
+                m.terms <= lexicon.everyday
+                or passage.pack.cues["everyday"].fullmatch(m.word.spelling)
+                for m in named
+            )
+            and len(passage.unread(passage.span)) > SHORT
+        ):
             return False
         measured = any(quantity.dimension for quantity in passage.quantities)
-        if any(m.end - m.start > 1 for m in named) or (named and passage.has("asset_number")):
+        is_plain = any(not symptom.is_faint for symptom in passage.symptoms)
+        if any(m.end - m.start > 1 for m in named) or (
+            (named or is_plain) and passage.has("asset_number")
+        ):
             return bool(passage.symptoms) or measured
         return is_short and any(m.end - m.start > 1 or named for m in passage.symptoms)
 
@@ -113,8 +124,12 @@ class Topic:
             return False
         if not verdict.possible:
             is_plain = len(self.passage.unread(self.passage.span)) <= 2 * SHORT
-            return (is_plain or self.passage.has("normal")) and bool(judgement.match and judgement.match.subject.facts & set(judgement.readings))
+            return (is_plain or self.passage.has("normal")) and bool(
+                judgement.match and judgement.match.subject.facts & set(judgement.readings)
+            )
         terms = [term for row in verdict.basis for term in row.condition.terms]
-        if verdict.level and any(t.op[0] == ">" and t.truth(values_of(judgement.readings)) for t in terms):
+        if verdict.level and any(
+            t.op[0] == ">" and t.truth(values_of(judgement.readings)) for t in terms
+        ):
             return False
         return self.passage.has("normal") and verdict.possible[0] == scale.levels[0]

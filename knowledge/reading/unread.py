@@ -16,24 +16,24 @@ UNKNOWN = Word("", Role.SYMPTOM, frozenset())
 
 def unread_symptoms(passage: Passage, measured: list[Mention]) -> Iterator[Mention]:
     is_doubtful = _beside_symptoms if passage.symptoms else _with_no_symptoms
+    understood = passage.symptoms + passage.works + measured
     for clause in passage.clauses:
+        if any(overlap(m.span, clause) for m in understood):
+            continue
         things = [m for m in passage.things if overlap(m.span, clause) and passage.is_major(m)]
-        ends = [m.end for m in things if not m.is_faint or m in passage.equipment]
-        rest = (max([clause[0], *ends]) if ends or not things else things[-1].end, clause[1])
-        if (
-            (len(passage.unread(rest)) >= LEAST_UNREAD or (things and _is_measured(passage, rest)) or _lacks_a_part(passage, clause))
-            and not any(
-                overlap(m.span, clause) for m in passage.symptoms + passage.works + measured
-            )
-            and is_doubtful(passage, clause, rest, things)
-        ):
+        firm = [m for m in things if not m.is_faint or m in passage.equipment] or things
+        rest = (firm[-1].end if firm else clause[0], clause[1])
+        is_said = len(passage.unread(rest)) >= LEAST_UNREAD or (
+            things and _is_measured(passage, rest)
+        )
+        if things and _lacks(passage, clause):
+            yield Mention(*clause, UNKNOWN)
+        elif is_said and is_doubtful(passage, clause, rest, things):
             yield Mention(*rest, UNKNOWN)
 
 
 def _beside_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:
     """Before the first symptom, a clause that names only equipment sets the scene."""
-    if _lacks_a_part(passage, clause):
-        return True
     if not things or passage.is_reassuring(clause) or passage.is_routine(rest):
         return False
     parts = [thing for thing in things if thing not in passage.equipment]
@@ -41,13 +41,11 @@ def _beside_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Me
 
 
 def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:
-    if passage.has_loose_negation(clause):
+    if passage.is_summed_up_as_normal and not (things and passage.has_loose_negation(clause)):
+        return False
+    if passage.has_loose_negation(clause) or (things and _comes_before_a_denial(passage, rest)):
         return True
     if passage.is_reassuring(clause) or passage.is_routine(rest):
-        return False
-    last = passage.clauses[-1]
-    is_summed_up = passage.has("normal", last) and not any(m.start >= last[0] for m in passage.things)
-    if is_summed_up and not passage.has("contrast"):
         return False
     if not passage.is_reassuring(passage.span):
         return bool(things) or not any(m.start > clause[0] for m in passage.things)
@@ -55,18 +53,19 @@ def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[M
     following = passage.clause(clause[1])
     others = [m for m in passage.things if overlap(m.span, following) and passage.is_part(m)]
     is_cleared = following != clause and passage.has("normal", following) and not others
-    is_contrast = passage.has("contrast", clause)
-    return is_contrast or (any(map(passage.is_part, things)) and not is_cleared)
+    return passage.has("contrast", clause) or (any(map(passage.is_part, things)) and not is_cleared)
 
 
-def _lacks_a_part(passage: Passage, clause: Span) -> bool:
-    """Whether a clause ends on a part that is said not to be there."""
-    lacking = passage.pack.cues["lacking"].search
-    return any(
-        m.word.role is Role.THING and passage.is_part(m) and lacking(passage.text, clause[0], m.start) and not passage.unread((m.end, clause[1])) and m.end >= clause[1] - 1
-        for m in passage.words
-        if overlap(m.span, clause)
-    )
+def _comes_before_a_denial(passage: Passage, rest: Span) -> bool:
+    """Text with no commas may tell of one defect, and then say that there is no other."""
+    denial = passage.pack.cues["negation"].search(passage.text, *rest)
+    before = (rest[0], denial.start() if denial else rest[0])
+    is_said = len(passage.pack.cues["position"].sub("", passage.unread(before))) > LEAST_UNREAD
+    return is_said and not passage.is_routine(before) and not passage.has("normal", rest)
+
+
+def _lacks(passage: Passage, clause: Span) -> bool:
+    return bool(passage.pack.cues["lacking"].search(passage.text, *clause))
 
 
 def _is_measured(passage: Passage, span: Span) -> bool:

@@ -13,7 +13,7 @@ from knowledge.facts import COUNT, Fact
 from knowledge.lexicon import Role, Word
 from knowledge.pack import Pack
 from knowledge.patterns import gaps
-from knowledge.reading.mentions import Mention, Span
+from knowledge.reading.mentions import Mention, Span, overlap
 from knowledge.reading.pairs import from_pair
 from knowledge.reading.passage import Passage
 from knowledge.reading.quantities import Quantity
@@ -125,7 +125,11 @@ def with_implied(pack: Pack, readings: Readings) -> Readings:
 
 def telling_readings(passage: Passage) -> Iterator[Mention]:
     """Measurements that point to a symptom by themselves, as 131度 does to overheating."""
-    facts = [f for f in passage.pack.facts.values() if f.signals or f.is_helper or f.context or (f.bare is False and not f.from_pair)]
+    facts = [
+        f
+        for f in passage.pack.facts.values()
+        if f.signals or f.is_helper or f.context or (f.bare is False and not f.from_pair)
+    ]
     for quantity, wording in passage.worded_quantities:
         fact = _cued(quantity, wording, facts)
         if fact and fact.signals and not _is_a_limit(passage, wording):
@@ -153,7 +157,7 @@ def _with_sources(pack: Pack, names: frozenset[str]) -> list[Fact]:
 
 
 def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
-    reading = None
+    reading = _read_symptom(passage, span, fact)
     for value, pattern in fact.values.items():
         for match in pattern.finditer(passage.text, *span):
             start, end = match.span()
@@ -168,6 +172,18 @@ def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
             elif not reading or not any(s <= start and end <= e for s, e in reading.spans):
                 reading = Reading(frozenset({value}), ((start, end),))
     return reading
+
+
+def _read_symptom(passage: Passage, span: Span, fact: Fact) -> Reading | None:
+    """A yes/no fact that has a symptom's name is stated by any word for that symptom."""
+    for mention in passage.symptoms if fact.is_yes_no else ():
+        if (
+            fact.name in mention.terms
+            and overlap(mention.span, span)
+            and passage.is_asserted(mention.span)
+        ):
+            return Reading(frozenset({YES}), (mention.span,))
+    return None
 
 
 def _denial(passage: Passage, match: re.Match[str]) -> int | None:

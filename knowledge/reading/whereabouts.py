@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.mentions import Mention, Span
+from knowledge.reading.mentions import Mention, Span, stations
 from knowledge.reading.passage import Passage
 
 
@@ -26,7 +26,7 @@ def whereabouts(passage: Passage, judgement: Judgement) -> Whereabouts:
     voltage = _last_before(ratings, end)
     kilovolts = [q.high / 1000 for q in passage.voltages if (q.start, q.end) == voltage]
     return Whereabouts(
-        station=_last_before(passage.stations, end),
+        station=_last_before([m.span(1) for m in stations(passage.pack, passage.text)], end),
         number=number,
         asset=asset,
         phase=phases[0] if phases else "",
