@@ -18,6 +18,7 @@ from classifiers.vectors import Vocabulary, row_of_entry, row_sums
 
 SIZES = (1_000, 10_000, 100_000)
 PAPER_EPOCHS, TIMED_EPOCHS = 150, 2
+WARM_STEPS, TIMED_STEPS = 3, 40
 FINE_TUNED = 3000  # texts
 
 
@@ -103,7 +104,7 @@ def _peak_megabytes() -> float:
 def _beside_fine_tuning(bench: Bench, train: Labelled) -> None:
     from classifiers.fitting import best_device
 
-    seconds = {"plain fine-tune": timed(_fine_tune, bench.chinese, train)}
+    seconds = {"plain fine-tune": _fine_tune(bench.chinese, train)}
     for title, without in [("`ernie-cnn`", ()), ("without mixed precision", ("mixed_precision",))]:
         model = bench.untrained(Trial("hazards", catalogue.ERNIE_CNN, without=without))
         seconds[title] = timed(model.fit, train, Labelled(), quietly)
@@ -112,8 +113,8 @@ def _beside_fine_tuning(bench: Bench, train: Labelled) -> None:
     table(title, ["", "seconds", "share"], rows)
 
 
-def _fine_tune(encoder: str, train: Labelled) -> None:
-    """Three epochs of shuffled batches of 16, each padded to its longest text."""
+def _fine_tune(encoder: str, train: Labelled) -> float:
+    """Seconds for three epochs of shuffled batches of 16, worked out from the first steps."""
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
@@ -123,13 +124,19 @@ def _fine_tune(encoder: str, train: Labelled) -> None:
     tokenizer = AutoTokenizer.from_pretrained(encoder)
     network = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=len(labels))
     optimiser = torch.optim.AdamW(network.to(device).train().parameters(), lr=5e-5, fused=True)
-    for _ in range(3):
-        for rows in torch.randperm(len(train)).split(16):
-            batch = train.take(rows.tolist())
-            inputs = tokenizer(
-                batch.texts, padding=True, truncation=True, max_length=80, return_tensors="pt"
-            )
-            targets = torch.tensor(batch.targets(labels), device=device)
-            optimiser.zero_grad()
-            network(**inputs.to(device), labels=targets).loss.backward()
-            optimiser.step()
+
+    def step(rows: torch.Tensor) -> float:
+        batch = train.take(rows.tolist())
+        inputs = tokenizer(
+            batch.texts, padding=True, truncation=True, max_length=80, return_tensors="pt"
+        )
+        targets = torch.tensor(batch.targets(labels), device=device)
+        optimiser.zero_grad()
+        loss = network(**inputs.to(device), labels=targets).loss
+        loss.backward()
+        optimiser.step()
+        return loss.item()  # waits for a GPU
+
+    batches = torch.randperm(len(train)).split(16)
+    seconds = [timed(step, rows) for rows in batches[: WARM_STEPS + TIMED_STEPS]][WARM_STEPS:]
+    return 3 * len(batches) * float(np.mean(seconds))

@@ -1,6 +1,7 @@
 """Ranking clauses for a text, from their own words and the examples filed under them."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from classifiers.words import Segmenter
 
 # Weights in the log odds of a clause.
 LIKENESS, OWN_WORDS, USE = 12.0, 3.0, 0.7
+NEAR_TWINS = 5  # the power of likeness under which only much the same wording counts
 
 
 class ClauseRanker:
@@ -39,7 +41,16 @@ class ClauseRanker:
         if not self.ids:
             return np.zeros((len(texts), 0))
         likeness, own = np.sqrt(self._likeness(texts))
-        return softmax(LIKENESS * likeness + OWN_WORDS * own + USE * np.log(self._uses))
+        logits = LIKENESS * likeness + OWN_WORDS * own + USE * np.log(self._uses)
+        return softmax(logits) @ self._filed_instead
+
+    @cached_property
+    def _filed_instead(self) -> Array:
+        """People file a note under any of several clauses that read alike, mostly the usual one."""
+        alike = (self._centres.T @ self._centres).toarray()
+        np.fill_diagonal(alike, 1)
+        weights = alike**NEAR_TWINS * np.sqrt(self._uses)
+        return weights / weights.sum(axis=1, keepdims=True)
 
     def _likeness(self, texts: Sequence[str]) -> list[Array]:
         vectors = self._vocabulary.vectors([self._segment(text) for text in texts])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from itertools import chain, repeat
 from typing import TypeAlias
@@ -70,11 +71,17 @@ def tally(columns: Array, starts: Array, width: int) -> Rows:
 
 
 def with_data(rows: Rows, data: Array) -> Rows:
-    return Rows((data.astype(np.float32), rows.indices.copy(), rows.indptr.copy()), rows.shape)
+    new = copy(rows)  # the constructor's checks cost more than scoring a text does
+    new.data, new.indices, new.indptr = (
+        data.astype(np.float32),
+        rows.indices.copy(),
+        rows.indptr.copy(),
+    )
+    return new
 
 
 def row_of_entry(rows: Rows) -> Array:
-    return np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
+    return np.repeat(np.arange(rows.shape[0]), rows.indptr[1:] - rows.indptr[:-1])
 
 
 def row_sums(rows: Rows, power: int = 1) -> Array:

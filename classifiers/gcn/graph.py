@@ -50,7 +50,7 @@ class Corpus:
         weights = self.vocabulary.weigh(counts)
         if not self.neighbours:
             return Edges(weights, Rows((counts.shape[0], self.counts.shape[0]), dtype=np.float32))
-        nearest = self._nearest(weights, own=texts is None)
+        nearest = self._nearest(weights, 0 if texts is None else None)
         return Edges(weights, unit(self._text_rank(counts, nearest), power=1))
 
     @cached_property
@@ -61,14 +61,18 @@ class Corpus:
     def _log_lengths(self) -> Array:
         return _log_lengths(self.counts)
 
-    def _nearest(self, weights: Rows, own: bool) -> Rows:
-        chunks = []
-        for first in range(0, weights.shape[0], CHUNK):
-            likeness = weights[first : first + CHUNK] @ self._texts_of_word
-            if own:
-                likeness.data[row_of_entry(likeness) + first == likeness.indices] = 0
-            chunks.append(strongest(likeness, self.neighbours).copy())
-        return sparse.vstack(chunks, format="csr")
+    def _nearest(self, weights: Rows, first: int | None) -> Rows:
+        """`first` is where these texts start in the corpus, if they are its own."""
+        if weights.shape[0] > CHUNK:
+            chunks = [
+                self._nearest(weights[n : n + CHUNK], None if first is None else first + n).copy()
+                for n in range(0, weights.shape[0], CHUNK)
+            ]
+            return sparse.vstack(chunks, format="csr")
+        likeness = weights @ self._texts_of_word
+        if first is not None:
+            likeness.data[row_of_entry(likeness) + first == likeness.indices] = 0
+        return strongest(likeness, self.neighbours)
 
     def _text_rank(self, counts: Rows, nearest: Rows) -> Rows:
         """Shared words over summed log lengths."""

@@ -63,8 +63,11 @@ def test_text_edges_are_in_proportion_to_textrank():
     assert edges.from_texts.toarray()[0] == pytest.approx(rank / rank.sum())
 
 
-def test_text_edges_grow_linearly_though_all_texts_share_a_word():
-    assert corpus_of([["oil", str(n)] for n in range(500)]).edges().from_texts.nnz == 500 * 10
+def test_text_edges_grow_linearly_though_all_texts_share_a_word(monkeypatch):
+    monkeypatch.setattr("classifiers.gcn.graph.CHUNK", 7)
+    edges = corpus_of([["oil", str(n)] for n in range(500)]).edges().from_texts
+    assert edges.nnz == 500 * 10
+    assert not edges.diagonal().any()
 
 
 def test_word_edges_are_the_pmi_of_sliding_windows():
