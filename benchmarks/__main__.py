@@ -6,7 +6,17 @@ from pathlib import Path
 
 from benchmarks.bench import CHINESE, ENGLISH, SETS, Bench
 
-SECTIONS = ("accuracy", "ablations", "clauses", "trust", "serving", "cost", "picture", "chat")
+SECTIONS = (
+    "accuracy",
+    "ablations",
+    "clauses",
+    "trust",
+    "serving",
+    "graph",
+    "tuning",
+    "picture",
+    "chat",
+)
 
 
 def main() -> None:

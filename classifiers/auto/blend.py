@@ -29,7 +29,7 @@ def weigh(logits: Sequence[Array], targets: Array) -> Array:
 
 def doubt_limit(fast: Array, full: Array) -> float:
     """The least confidence above which the fast blend nearly always agrees with the full one."""
-    if not len(fast):
+    if len(fast) * MOST_CHANGED < 1:  # too few rows to tell
         return 1.0
     changed = softmax(fast).max(axis=1)[fast.argmax(axis=1) != full.argmax(axis=1)]
     allowed = int(MOST_CHANGED * len(fast))

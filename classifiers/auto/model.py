@@ -28,7 +28,8 @@ class Auto(Classifier):
     class Options:
         encoder: bool = True
         cascade: bool = True
-        fine_tune_from: int = 1000  # examples; with fewer the encoder stays frozen
+        fine_tune_from: int = 500  # examples
+        frozen_below: int = 1000
         seed: int = 0
 
     learns_held_out = True
@@ -46,26 +47,32 @@ class Auto(Classifier):
         fast = mix(self.fast_weights, logits)
         svm = self.members[catalogue.SVM]
         self.least_familiar = least_familiarity(svm.vocabulary, svm.read(everything.texts))
-        self.slow, self.slow_weights, self.doubt_limit = "", np.array([1.0, 0.0]), 0.0
+        self.slow: list[str] = []
+        self.slow_weights, self.doubt_limit = np.ones(1), 0.0
         if self.options.encoder:
-            self._add_encoder(parts, fast, part_of(progress, share * len(FAST), 1))
+            try:
+                self._add_encoder(parts, fast, part_of(progress, share * len(FAST), 1))
+            except EncoderMissing as error:
+                if self.encoders:
+                    raise
+                logger.warning("%s Until then the fast models answer alone.", error)
         # Both blends were weighed for log loss, so no temperature is left to find.
         return fast[:0]
 
     def _add_encoder(self, parts: Sequence[Split], fast: Array, progress: Progress) -> None:
-        large = sum(map(len, parts[0])) >= self.options.fine_tune_from
-        name = catalogue.ERNIE_CNN if large else catalogue.PROBE
-        try:
-            slow = self._fit_member(name, parts, progress)
-        except EncoderMissing as error:
-            if self.encoders:
-                raise
-            logger.warning("%s Until then the fast models answer alone.", error)
-            return
-        both = [fast[: len(slow)], slow]
-        self.slow, self.encoder_name = name, self.members[name].encoder_name
-        self.slow_weights = weigh(both, self.held_out_targets(parts)[: len(slow)])
-        self.doubt_limit = doubt_limit(both[0], mix(self.slow_weights, both))
+        size, full, targets = sum(map(len, parts[0])), fast, self.held_out_targets(parts)
+        names = [catalogue.PROBE] if size < self.options.frozen_below else []
+        names += [catalogue.ERNIE_CNN] if size >= self.options.fine_tune_from else []
+        for number, name in enumerate(names):
+            step = part_of(progress, number / len(names), (number + 1) / len(names))
+            logits = self._fit_member(name, parts, step)
+            both = [full[: len(logits)], logits]  # a fine-tune has only the first split's rows
+            weights = weigh(both, targets[: len(logits)])
+            full = mix(weights, both)
+            self.slow_weights = np.append(self.slow_weights * weights[0], weights[1])
+            self.slow.append(name)
+            self.encoder_name = self.members[name].encoder_name
+        self.doubt_limit = doubt_limit(fast[: len(full)], full)
 
     def _fit_member(self, name: str, parts: Sequence[Split], progress: Progress) -> Array:
         """Returns the member's calibrated logits for held-out rows."""
@@ -115,7 +122,9 @@ class Auto(Classifier):
 
     def _full(self, texts: Sequence[str], fast: Array | None = None) -> Array:
         fast = self._fast(texts) if fast is None else fast
-        return mix(self.slow_weights, [fast, self._calibrated(self.slow, texts)])
+        return mix(
+            self.slow_weights, [fast, *(self._calibrated(name, texts) for name in self.slow)]
+        )
 
     def _doubts(self, fast: Array) -> Array:
         limit = 1.0 if self.slow and not self.options.cascade else self.doubt_limit
@@ -148,5 +157,5 @@ class Auto(Classifier):
         self.least_familiar = card["familiar"]
         self.members = {
             name: catalogue.create(name, self.knowledge).load(folder / name)
-            for name in filter(None, [*FAST, self.slow])
+            for name in [*FAST, *self.slow]
         }

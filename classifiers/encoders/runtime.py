@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
+import joblib
 import onnxruntime
 from tokenizers import Tokenizer
 
@@ -12,6 +13,7 @@ from classifiers.text import normalise
 
 TOKENISER = "tokenizer.json"
 NETWORK = "network.onnx"
+MOST_THREADS = 4
 LONGEST_TOKEN = 16  # characters; text past the tokens that are kept is not read
 
 Inputs = Mapping[str, Array]
@@ -44,6 +46,8 @@ class Exported:
     def __init__(self, graph: bytes) -> None:
         self._graph = graph
         settings = onnxruntime.SessionOptions()
+        # By itself it counts the host's cores, not those that this process may use.
+        settings.intra_op_num_threads = min(joblib.cpu_count(), MOST_THREADS)
         # Idle threads would otherwise spin, and take the processor from the rest of the reply.
         settings.add_session_config_entry("session.force_spinning_stop", "1")
         self._session = onnxruntime.InferenceSession(graph, settings, ["CPUExecutionProvider"])

@@ -28,7 +28,7 @@ class ErnieCnn(Classifier):
         concepts: bool = True
         attention: bool = True
         mixed_precision: bool = True
-        learning_rate: float = 5e-5
+        learning_rate: float = 5e-5  # for an encoder 768 wide; a narrower one takes larger steps
         head_learning_rate: float = 1e-3
         max_length: int = 80
         concept_length: int = 24

@@ -64,8 +64,9 @@ def tune(model: "ErnieCnn", train: Labelled, held_out: Labelled, progress: Progr
     encoder.get_input_embeddings().requires_grad_(False)
     live = Live(Network(encoder, len(model.labels), options), options.mixed_precision)
     new = [w for name, w in live.network.named_parameters() if not name.startswith("encoder.")]
+    narrowness = min(768 / encoder.config.hidden_size, 2)
     groups = [
-        {"params": encoder.parameters(), "lr": options.learning_rate},
+        {"params": encoder.parameters(), "lr": options.learning_rate * narrowness**2},
         {"params": new, "lr": options.head_learning_rate},
     ]
     readings = [model.read(text) for text in train.texts]

@@ -17,8 +17,10 @@ def test_the_encoder_hears_only_the_doubtful_texts(fitted, monkeypatch):
     assert heard == ["主变套管"]
 
 
-def test_a_large_set_fine_tunes_the_encoder(fitted):
-    assert (fitted("auto").slow, fitted("auto", fine_tune_from=50).slow) == ("probe", "ernie-cnn")
+def test_a_larger_set_fine_tunes_the_encoder_too(fitted):
+    larger = fitted("auto", fine_tune_from=50)
+    assert (fitted("auto").slow, larger.slow) == (["probe"], ["probe", "ernie-cnn"])
+    assert larger.labels[larger.predict(["开关漏油"]).argmax()] == "渗漏"
 
 
 def test_abstains_on_unrelated_text(fitted):

@@ -1,4 +1,4 @@
-"""What training costs: beside `GCNConv` and a plain fine-tune, and as the corpus grows."""
+"""What training the GCN costs: beside `GCNConv`, and as the corpus grows."""
 
 import random
 import resource
@@ -18,8 +18,6 @@ from classifiers.vectors import Vocabulary, row_of_entry, row_sums
 
 SIZES = (1_000, 10_000, 100_000)
 PAPER_EPOCHS, TIMED_EPOCHS = 150, 2
-WARM_STEPS, TIMED_STEPS = 3, 40
-FINE_TUNED = 3000  # texts
 
 
 def run(bench: Bench) -> None:
@@ -32,7 +30,6 @@ def run(bench: Bench) -> None:
     table(
         "gcn as the corpus grows", ["texts", "CPU seconds", "peak memory, MB", "added by it"], rows
     )
-    _beside_fine_tuning(bench, train.take(range(FINE_TUNED)))
 
 
 def _beside_gcnconv(bench: Bench, train: Labelled) -> None:
@@ -99,44 +96,3 @@ def _growth(source: Labelled, size: int) -> list[str]:
 
 def _peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
-def _beside_fine_tuning(bench: Bench, train: Labelled) -> None:
-    from classifiers.fitting import best_device
-
-    seconds = {"plain fine-tune": _fine_tune(bench.chinese, train)}
-    for title, without in [("`ernie-cnn`", ()), ("without mixed precision", ("mixed_precision",))]:
-        model = bench.untrained(Trial("hazards", catalogue.ERNIE_CNN, without=without))
-        seconds[title] = timed(model.fit, train, Labelled(), quietly)
-    rows = [[k, f"{v:.0f}", f"{v / seconds['plain fine-tune']:.2f}"] for k, v in seconds.items()]
-    title = f"Training on {len(train):,} texts of hazards ({best_device()})"
-    table(title, ["", "seconds", "share"], rows)
-
-
-def _fine_tune(encoder: str, train: Labelled) -> float:
-    """Seconds for three epochs of shuffled batches of 16, worked out from the first steps."""
-    import torch
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
-    from classifiers.fitting import best_device
-
-    device, labels = best_device(), sorted(set(train.labels))
-    tokenizer = AutoTokenizer.from_pretrained(encoder)
-    network = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=len(labels))
-    optimiser = torch.optim.AdamW(network.to(device).train().parameters(), lr=5e-5, fused=True)
-
-    def step(rows: torch.Tensor) -> float:
-        batch = train.take(rows.tolist())
-        inputs = tokenizer(
-            batch.texts, padding=True, truncation=True, max_length=80, return_tensors="pt"
-        )
-        targets = torch.tensor(batch.targets(labels), device=device)
-        optimiser.zero_grad()
-        loss = network(**inputs.to(device), labels=targets).loss
-        loss.backward()
-        optimiser.step()
-        return loss.item()  # waits for a GPU
-
-    batches = torch.randperm(len(train)).split(16)
-    seconds = [timed(step, rows) for rows in batches[: WARM_STEPS + TIMED_STEPS]][WARM_STEPS:]
-    return 3 * len(batches) * float(np.mean(seconds))

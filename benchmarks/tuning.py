@@ -1,0 +1,48 @@
+"""What training the ERNIE-CNN costs, beside a plain fine-tune of the same encoder."""
+
+import numpy as np
+import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from benchmarks.bench import Bench, Trial, quietly, table, timed
+from classifiers import catalogue
+from classifiers.base import Labelled
+from classifiers.fitting import best_device
+
+TEXTS = 3000
+WARM_STEPS, TIMED_STEPS = 3, 40
+
+
+def run(bench: Bench) -> None:
+    train = bench.part("hazards", "train").take(range(TEXTS))
+    seconds = {"plain fine-tune": _fine_tune(bench.chinese, train)}
+    for title, without in [("`ernie-cnn`", ()), ("without mixed precision", ("mixed_precision",))]:
+        model = bench.untrained(Trial("hazards", catalogue.ERNIE_CNN, without=without))
+        seconds[title] = timed(model.fit, train, Labelled(), quietly)
+    rows = [[k, f"{v:.0f}", f"{v / seconds['plain fine-tune']:.2f}"] for k, v in seconds.items()]
+    title = f"Training on {len(train):,} texts of hazards ({best_device()})"
+    table(title, ["", "seconds", "share"], rows)
+
+
+def _fine_tune(encoder: str, train: Labelled) -> float:
+    """Seconds for three epochs of shuffled batches of 16, worked out from the first steps."""
+    device, labels = best_device(), sorted(set(train.labels))
+    tokenizer = AutoTokenizer.from_pretrained(encoder)
+    network = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=len(labels))
+    optimiser = torch.optim.AdamW(network.to(device).train().parameters(), lr=5e-5, fused=True)
+
+    def step(rows: torch.Tensor) -> float:
+        batch = train.take(rows.tolist())
+        inputs = tokenizer(
+            batch.texts, padding=True, truncation=True, max_length=80, return_tensors="pt"
+        )
+        targets = torch.tensor(batch.targets(labels), device=device)
+        optimiser.zero_grad()
+        loss = network(**inputs.to(device), labels=targets).loss
+        loss.backward()
+        optimiser.step()
+        return loss.item()  # waits for a GPU
+
+    batches = torch.randperm(len(train)).split(16)
+    seconds = [timed(step, rows) for rows in batches[: WARM_STEPS + TIMED_STEPS]][WARM_STEPS:]
+    return 3 * len(batches) * float(np.mean(seconds))
