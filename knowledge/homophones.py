@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 
 from pypinyin import lazy_pinyin
@@ -19,15 +19,17 @@ BLURRED = re.compile(r"(?<=[zcs])h|(?<=[ei]n)g")
 class Homophones:
     """Looks for the `wanted` words, without cutting into any that is `known`.
 
-    `plain` holds the characters that are too common to be taken for a slip.
+    `plain` holds the characters that are too common to be taken for a slip, and `alike` those that
+    sound as another does: by a second reading, or by their shape.
     """
 
-    def __init__(self, wanted: Iterable[str], known: Iterable[str], plain: Collection[str]) -> None:
+    def __init__(self, wanted: Iterable[str], known: Iterable[str], plain: Collection[str], alike: Mapping[str, str]) -> None:
         self._known = Dictionary({word: word for word in known if HAN_WORD.fullmatch(word)})
         self._plain = plain
+        self._alike = str.maketrans(dict(alike))
         self._by_sound = defaultdict(list)
         for word in filter(HAN_WORD.fullmatch, wanted):
-            self._by_sound[_sounds(word)].append(word)
+            self._by_sound[self._sounds(word)].append(word)
         self._openings = {sounds[:2] for sounds in self._by_sound}
 
     def mend(self, text: str, names: Iterable[range] = ()) -> str:
@@ -48,7 +50,7 @@ class Homophones:
         return "".join(mended)
 
     def _sound_alikes(self, text: str) -> Iterator[tuple[int, str]]:
-        sounds = _sounds(text)
+        sounds = self._sounds(text)
         for start in range(len(text)):
             if sounds[start : start + 2] in self._openings:
                 for end in range(start + 2, min(start + LONGEST, len(text)) + 1):
@@ -56,11 +58,14 @@ class Homophones:
                     if text[start:end] not in words:
                         yield from ((start, word) for word in words)
 
+    def _sounds(self, text: str) -> tuple[str, ...]:
+        return tuple(map(_sound, text.translate(self._alike)))
+
     def _is_likely(self, text: str, places: range, slips: set[int]) -> bool:
         """The less of a word is right, the more must show that the rest means nothing."""
         kept = [at for at in places if at not in slips]
         is_long = sum(text[at] not in self._plain for at in kept) > len(slips)
-        if not kept or (any(text[at] in self._plain for at in slips) and len(kept) < 3):
+        if not kept or (any(text[at] in self._plain for at in slips) and len(kept) < 2):
             return False
         if is_long:
             return True
@@ -78,10 +83,6 @@ def _cuts(places: range, word: range) -> bool:
     """A slip can hide a word that holds a shorter one, but it cuts into none."""
     is_held = places.start <= word.start and word.stop <= places.stop and word != places
     return word.start < places.stop and places.start < word.stop and not is_held
-
-
-def _sounds(text: str) -> tuple[str, ...]:
-    return tuple(map(_sound, text))
 
 
 @cache

@@ -66,6 +66,7 @@ class Lexicon:
         self.minor = frozenset(listed(things["minor"]))
         self.whole = frozenset(listed(things["whole"]))
         self.everyday = frozenset(listed(things["everyday"]))
+        self.apart = frozenset(listed(things["apart"]))
         self.asides = frozenset(listed(things["asides"]))
         self.named_only = frozenset(listed(things["named_only"]))
         self.weak = frozenset(listed(symptoms["weak"]))

@@ -9,7 +9,7 @@ from assistant.replies.wording import graded
 from knowledge.pack import JOB
 from knowledge.reading.dialogue import Move
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.mentions import RANKER
+from knowledge.reading.doubts import is_doubtful
 from knowledge.reading.topic import Topic
 
 
@@ -42,9 +42,10 @@ def _reasons(topic: Topic, judgement: Judgement) -> Iterator[str]:
     elif verdict.is_open and not judgement.question:
         yield _("定级所需的情况不明")
 
+    elif is_doubtful(topic.passage, judgement):
+        yield _("描述与条款对应得不够确定")
+
     matches = [judgement.match] if judgement.match else judgement.candidates
-    if any(match.link == RANKER for match in matches):
-        yield _("现象是按相近的说法推测的")
     for rule in topic.pack.about["review"]:
         if any(match.subject.equipment == rule["equipment"] for match in matches):
             yield named(topic.pack, rule["reason"])

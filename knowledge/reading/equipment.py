@@ -27,7 +27,7 @@ def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -
     return {
         kind: fit - best
         for kind, fit in fits.items()
-        if mention is None or (fit == tops[kind[0]] and best - fit in (0, AT_VOLTAGE))
+        if mention is None or (fit == tops[kind[0]] and best - fit <= AT_VOLTAGE)
     }
 
 

@@ -236,6 +236,7 @@ def _is_detail(
         thing
         for thing in filter(sighting.is_fresh, sighting.things)
         if passage.is_major(thing)
+        and not (symptom.is_reading and thing.terms <= passage.pack.lexicon.asides)
         and not explains(passage, subject, thing)
         and not any(overlap(thing.span, span) for span in spans)
     ]
@@ -270,7 +271,7 @@ def _stands_alone(passage: Passage, sighting: Sighting, findings: list[Finding])
         return False
     is_new_item = passage.has("new_item", _between(findings[0], symptom))
     is_known = head and any(
-        explains(passage, s, head) if symptom.terms else head.terms & {*s.things, s.equipment}
+        explains(passage, s, head) if symptom.terms or symptom.start < findings[0].key else head.terms & {*s.things, s.equipment}
         for s in subjects
     )
     if head and sighting.is_fresh(head) and not is_known:

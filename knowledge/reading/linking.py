@@ -59,10 +59,10 @@ def rank(passage: Passage, sighting: Sighting) -> list[Match]:
     matches = _paired(passage, sighting)
     head, equipment, lexicon = sighting.head, sighting.equipment, passage.pack.lexicon
     if head and head not in equipment[-1:]:
-        is_aside = head.is_faint or head.terms <= lexicon.asides | lexicon.whole
+        is_aside = head.end - head.start == 1 or head.terms <= lexicon.asides | lexicon.whole
         if is_aside or not (matches or sighting.is_fresh(head)):
             others = rank(passage, sighting.past_head())
-            matches += [match for match in others if match.is_placed and not match.is_guess]
+            matches += [match for match in others if not match.is_guess and (match.is_placed or (match.is_exact and not match.subject.part and not sighting.is_fresh(head)))]
     is_passing = equipment[1:] and (head not in equipment or not sighting.is_fresh(equipment[-1]))
     if is_passing and (not matches or not sighting.is_fresh(equipment[-1])):  # as in GIS母线伸缩节
         housed = rank(passage, replace(sighting, equipment=equipment[:-1]))
@@ -70,7 +70,6 @@ def rank(passage: Passage, sighting: Sighting) -> list[Match]:
             m
             for m in housed
             if m.is_placed
-            and m.subject.part
             and any(sighting.is_fresh(link.mention) for link in m.links[1:-1])
         ]
     if not matches and equipment and all(m.terms <= lexicon.rooms for m in equipment):
@@ -148,7 +147,7 @@ class _Pairing:
         strays = [
             thing
             for thing in self.sighting.own_things
-            if self.passage.is_part(thing) and not explains(self.passage, subject, thing)
+            if self.passage.is_part(thing) and not self._accounts_for(thing)
         ]
         points = {s.mention: s.points for s in sorted(said.values(), key=lambda s: s.points)}
         exact = Counter(s.mention for s in said.values() if s.fit == 1)
@@ -171,7 +170,7 @@ class _Pairing:
             - any(word.terms & lexicon.named_only for word in unsaid)
             - any(
                 m.terms & lexicon.named_only and not explains(self.passage, subject, m)
-                for m in self.sighting.things
+                for m in filter(self.sighting.is_fresh, self.sighting.things)
             )
         )
         if is_placed:
@@ -193,6 +192,12 @@ class _Pairing:
         ]
         return dict(sorted(options, key=lambda option: (option[1].fit, option[1].points)))
 
+    def _accounts_for(self, thing: Mention) -> bool:
+        """A word that names both the equipment and a part, as 电缆终端 does, needs the part."""
+        if self.subject.equipment in thing.terms and self._as_part(thing) and not thing.is_faint:
+            return bool(self.lexicon.fit(self._as_part(thing), self.subject.things))
+        return explains(self.passage, self.subject, thing)
+
     def _size(self, thing: Mention, word: Word) -> float:
         """A small piece counts nearly as a part where the standard has it as one."""
         if self.passage.is_major(thing):
@@ -206,8 +211,9 @@ class _Pairing:
         return thing.terms - self.lexicon.equipment if is_whole else thing.terms
 
     def _is_unsaid(self, word: Word) -> bool:
-        is_implicit = word.terms & self.lexicon.whole or self.subject.equipment in word.terms
-        return word not in self.said and not is_implicit
+        is_implicit = word.terms & self.lexicon.whole or (self.subject.equipment in word.terms and word not in self.subject.part_words)
+        is_trim = word.terms <= self.lexicon.minor and len(self.subject.part_words) > 2
+        return word not in self.said and not is_implicit and not is_trim
 
     def _other_symptoms(self) -> float:
         """A phenomenon spelled with several symptoms fits better the more of them are said."""

@@ -185,7 +185,7 @@ class Passage:
     def _is_shorthand(self, thing: Mention, things: list[Mention]) -> bool:
         """One unnumbered character after another name, as in DTU柜 or 液压杆, names nothing new."""
         kinds = self.pack.lexicon.equipment
-        if not thing.is_faint or thing.terms.isdisjoint(kinds) or not thing.terms <= kinds:
+        if thing.end - thing.start > 1 or thing.terms.isdisjoint(kinds) or not thing.terms <= kinds:
             return False
         is_numbered = self.pack.cues["numbered"].search(self.text, 0, thing.start)
         return not is_numbered and any(
@@ -224,7 +224,10 @@ class Passage:
             if m.terms & self.pack.lexicon.monitored and cleared(self.text, m.end):
                 yield m.span
         for excepted in self.pack.cues["excepted_after"].finditer(self.text):
-            yield self.clause(excepted.start())[0], excepted.start()
+            start, end = self.clause(excepted.start())[0], excepted.start()
+            listed = max(start, self.text.rfind("(", start, end)), end
+            if any(m.word.role is Role.WORK and overlap(m.span, listed) for m in self.words):
+                yield listed
         yield from self._taken_back()
 
     def _taken_back(self) -> Iterator[Span]:

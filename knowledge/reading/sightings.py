@@ -64,11 +64,14 @@ def sight(passage: Passage, symptom: Mention, placing: Sequence[Span] = ()) -> S
     placed = [thing for span in placing for thing in things(*span)]
     named = [m for m in passage.equipment if m.start < symptom.start or m in placed]
     equipment = _one_asset(passage, named[-MOST_NAMES:] or passage.equipment[:1])
+    if named and named[-1].start < last_end and not passage.asset_of(named[-1]):
+        # It may only have come up in telling of the last defect.
+        equipment = sorted({*equipment, *named[-2:]}, key=lambda mention: mention.start)
 
     since = equipment[0].start if named else 0
     earlier = [m for m in things(since, start) if m in equipment or not _is_cleared(passage, m)]
     lexicon = passage.pack.lexicon
-    if any(m.terms & lexicon.whole for m in before):  # 本体 sets aside 有载开关
+    if any(m.terms & lexicon.apart for m in before):  # 本体 sets aside 有载开关
         earlier = [m for m in earlier if not m.terms & lexicon.named_only]
     later = [m for m in things(clause_end, next_start) if not _is_cleared(passage, m)]
     own = [m for m in before if m.start >= since] + placed

@@ -132,4 +132,5 @@ class Topic:
             t.op[0] == ">" and t.truth(values_of(judgement.readings)) for t in terms
         ):
             return False
-        return self.passage.has("normal") and verdict.possible[0] == scale.levels[0]
+        is_denied = any(m.terms & judgement.finding.sighting.symptom.terms for m in self.passage.denied)
+        return (is_denied or self.passage.has("normal")) and verdict.possible[0] == scale.levels[0]

@@ -53,7 +53,9 @@ def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[M
     following = passage.clause(clause[1])
     others = [m for m in passage.things if overlap(m.span, following) and passage.is_part(m)]
     is_cleared = following != clause and passage.has("normal", following) and not others
-    return passage.has("contrast", clause) or (any(map(passage.is_part, things)) and not is_cleared)
+    is_much = bool(things) and len(passage.unread(rest)) > 3 * LEAST_UNREAD
+    is_telling = is_much or any(map(passage.is_part, things))
+    return passage.has("contrast", clause) or (is_telling and not is_cleared)
 
 
 def _comes_before_a_denial(passage: Passage, rest: Span) -> bool:
