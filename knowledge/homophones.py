@@ -23,7 +23,13 @@ class Homophones:
     sound as another does: by a second reading, or by their shape.
     """
 
-    def __init__(self, wanted: Iterable[str], known: Iterable[str], plain: Collection[str], alike: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        wanted: Iterable[str],
+        known: Iterable[str],
+        plain: Collection[str],
+        alike: Mapping[str, str],
+    ) -> None:
         self._known = Dictionary({word: word for word in known if HAN_WORD.fullmatch(word)})
         self._plain = plain
         self._alike = str.maketrans(dict(alike))

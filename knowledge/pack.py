@@ -162,7 +162,9 @@ class Pack:
         usual += (key for key, w in lexicon.words.items() if w.role is Role.THING and len(key) > 2)
         wanted = listed(language["spelling"])
         wanted += (word for word in usual if len(word) > 2 or plain.isdisjoint(word))
-        return Homophones(dict.fromkeys(wanted), [*wanted, *lexicon.words], plain, language["alike"])
+        return Homophones(
+            dict.fromkeys(wanted), [*wanted, *lexicon.words], plain, language["alike"]
+        )
 
     @cached_property
     def subjects_of(self) -> dict[tuple[str, str], list[Subject]]:

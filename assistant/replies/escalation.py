@@ -8,8 +8,8 @@ from assistant.replies.naming import named
 from assistant.replies.wording import graded
 from knowledge.pack import JOB
 from knowledge.reading.dialogue import Move
-from knowledge.reading.judgement import Judgement
 from knowledge.reading.doubts import is_doubtful
+from knowledge.reading.judgement import Judgement
 from knowledge.reading.topic import Topic
 
 

@@ -197,8 +197,14 @@ def _is_accounted_for(
 ) -> bool:
     """Whether a clause with unknown words says where a finding is, or states one of its facts."""
     follow_up, clause = follow_ups.get(passage.turn(unread.start)), passage.clause(unread.start)
+    things = [m for m in passage.things if overlap(m.span, clause)]
+
+    def stretch(finding: Finding) -> Span:
+        is_same_part = all(explains(passage, finding.matches[0].subject, m) for m in things)
+        return passage.turn(unread.start) if follow_up and is_same_part else clause
+
     return bool(follow_up and follow_up.says_where) or any(
-        read_values(passage, clause, finding.matches[0].subject.facts)
+        read_values(passage, stretch(finding), finding.matches[0].subject.facts)
         for finding in _beside(passage, findings, follow_ups, unread)
     )
 
@@ -260,6 +266,9 @@ def _stands_alone(passage: Passage, sighting: Sighting, findings: list[Finding])
         return not any(
             f.sighting.symptom.terms & pack.lexicon.urgent for f in findings if not f.matches
         )
+    is_cause = passage.has("cause", (passage.clause(symptom.start)[0], symptom.start))
+    if is_cause and not symptom.terms & pack.lexicon.grave:
+        return False
     if uncovered and not passage.has("new_item", (uncovered[-1], symptom.start)):
         return False
     subjects = [match.subject for finding in findings for match in finding.matches[:1]]
@@ -271,7 +280,9 @@ def _stands_alone(passage: Passage, sighting: Sighting, findings: list[Finding])
         return False
     is_new_item = passage.has("new_item", _between(findings[0], symptom))
     is_known = head and any(
-        explains(passage, s, head) if symptom.terms or symptom.start < findings[0].key else head.terms & {*s.things, s.equipment}
+        explains(passage, s, head)
+        if symptom.terms or symptom.start < findings[0].key
+        else head.terms & {*s.things, s.equipment}
         for s in subjects
     )
     if head and sighting.is_fresh(head) and not is_known:

@@ -62,15 +62,22 @@ def rank(passage: Passage, sighting: Sighting) -> list[Match]:
         is_aside = head.end - head.start == 1 or head.terms <= lexicon.asides | lexicon.whole
         if is_aside or not (matches or sighting.is_fresh(head)):
             others = rank(passage, sighting.past_head())
-            matches += [match for match in others if not match.is_guess and (match.is_placed or (match.is_exact and not match.subject.part and not sighting.is_fresh(head)))]
+            matches += [
+                match
+                for match in others
+                if not match.is_guess
+                and (
+                    match.is_placed
+                    or (match.is_exact and not match.subject.part and not sighting.is_fresh(head))
+                )
+            ]
     is_passing = equipment[1:] and (head not in equipment or not sighting.is_fresh(equipment[-1]))
     if is_passing and (not matches or not sighting.is_fresh(equipment[-1])):  # as in GIS母线伸缩节
         housed = rank(passage, replace(sighting, equipment=equipment[:-1]))
         matches += [
             m
             for m in housed
-            if m.is_placed
-            and any(sighting.is_fresh(link.mention) for link in m.links[1:-1])
+            if m.is_placed and any(sighting.is_fresh(link.mention) for link in m.links[1:-1])
         ]
     if not matches and equipment and all(m.terms <= lexicon.rooms for m in equipment):
         inside = _paired(passage, replace(sighting, equipment=[]))
@@ -169,7 +176,7 @@ class _Pairing:
             - (not is_placed)
             - any(word.terms & lexicon.named_only for word in unsaid)
             - any(
-                m.terms & lexicon.named_only and not explains(self.passage, subject, m)
+                m.terms & lexicon.named_only and not self._accounts_for(m)
                 for m in filter(self.sighting.is_fresh, self.sighting.things)
             )
         )
@@ -211,7 +218,9 @@ class _Pairing:
         return thing.terms - self.lexicon.equipment if is_whole else thing.terms
 
     def _is_unsaid(self, word: Word) -> bool:
-        is_implicit = word.terms & self.lexicon.whole or (self.subject.equipment in word.terms and word not in self.subject.part_words)
+        is_implicit = word.terms & self.lexicon.whole or (
+            self.subject.equipment in word.terms and word not in self.subject.part_words
+        )
         is_trim = word.terms <= self.lexicon.minor and len(self.subject.part_words) > 2
         return word not in self.said and not is_implicit and not is_trim
 

@@ -152,6 +152,12 @@ class Passage:
         """Whether a stretch says that something is in order."""
         return self.has("normal", span) or any(overlap(m.span, span) for m in self.denied)
 
+    def is_one_more_absence(self, span: Span) -> bool:
+        """Whether a stretch adds something unknown to a list of what was not found: 无覆冰."""
+        return bool(self.pack.cues["none_seen"].search(self.text, *span)) and self.is_reassuring(
+            self.span
+        )
+
     def has_loose_negation(self, span: Span) -> bool:
         """Whether something is denied that is no symptom, as in 推不上去 or 跟平时不一样."""
         return any(
@@ -162,7 +168,7 @@ class Passage:
                 if m.word.role is not Role.THING
             )
             and not self.pack.cues["harmless"].match(self.text, start)
-            and not (self.pack.cues["none_seen"].search(self.text, 0, start) and self.has("normal"))
+            and not self.is_one_more_absence((start - 1, start))
             for start, end in self._negations
         )
 

@@ -78,7 +78,14 @@ def sight(passage: Passage, symptom: Mention, placing: Sequence[Span] = ()) -> S
     parts = [m for m in own if passage.is_part(m) and m not in equipment]
     trailing = [m for m in after if passage.is_part(m) and m not in passage.equipment]
     carried = [m for m in earlier if passage.is_major(m)]
-    heads = parts[::-1] + trailing + [m for m in own if passage.is_major(m)][::-1] + carried[::-1]
+    named_parts = [m for m in own if passage.is_part(m) and m.end - m.start > 2]
+    heads = (
+        parts[::-1]
+        + named_parts[::-1]
+        + trailing
+        + [m for m in own if passage.is_major(m)][::-1]
+        + carried[::-1]
+    )
 
     weights = dict.fromkeys(later + before, BACKGROUND)
     weights |= dict.fromkeys(earlier, OUTER if parts else CARRIED)

@@ -132,5 +132,7 @@ class Topic:
             t.op[0] == ">" and t.truth(values_of(judgement.readings)) for t in terms
         ):
             return False
-        is_denied = any(m.terms & judgement.finding.sighting.symptom.terms for m in self.passage.denied)
+        is_denied = any(
+            m.terms & judgement.finding.sighting.symptom.terms for m in self.passage.denied
+        )
         return (is_denied or self.passage.has("normal")) and verdict.possible[0] == scale.levels[0]

@@ -45,7 +45,11 @@ def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[M
         return False
     if passage.has_loose_negation(clause) or (things and _comes_before_a_denial(passage, rest)):
         return True
-    if passage.is_reassuring(clause) or passage.is_routine(rest):
+    if (
+        passage.is_reassuring(clause)
+        or passage.is_routine(rest)
+        or passage.is_one_more_absence(rest)
+    ):
         return False
     if not passage.is_reassuring(passage.span):
         return bool(things) or not any(m.start > clause[0] for m in passage.things)
