@@ -8,7 +8,7 @@ from typing import Any
 
 from classifiers.text import normalise
 from knowledge.conditions import NO, YES, Term, Unit
-from knowledge.patterns import compile_loosely
+from knowledge.words.patterns import compile_loosely
 
 COUNT, RATIO = "count", "ratio"
 

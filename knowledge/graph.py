@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from knowledge.lexicon import Word
 from knowledge.pack import DEFECT, JOB, Criterion, Pack, Subject
-from knowledge.reading.linking import Link, Match
+from knowledge.reading.links.linking import Link, Match
+from knowledge.words.lexicon import Word
 
 UNCONDITIONAL = "无附加条件"
 # The relation that leads into each kind of node on the way from a standard to a level.

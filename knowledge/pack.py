@@ -16,8 +16,8 @@ from classifiers.text import normalise
 from knowledge.conditions import YES, Condition, PackError, Unit, parse_term
 from knowledge.english import Glossary
 from knowledge.facts import define_facts
-from knowledge.homophones import Homophones
-from knowledge.lexicon import Lexicon, Role, Word, listed
+from knowledge.words.homophones import Homophones
+from knowledge.words.lexicon import Lexicon, Role, Word, listed
 
 STARTER = Path(__file__).parent / "packs" / "starter"
 USUAL_ALIASES = 2  # the first listed are the commonest

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from knowledge.conditions import NO, YES, Term, Value
 from knowledge.grading import grade
-from knowledge.lexicon import Role
 from knowledge.pack import DEFECT, JOB, Criterion, Pack, Subject
+from knowledge.words.lexicon import Role
 
 T = TypeVar("T")
 

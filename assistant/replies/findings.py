@@ -11,7 +11,7 @@ from knowledge import graph
 from knowledge.outlook import outlook
 from knowledge.pack import JOB, Criterion, Pack
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.mentions import Span
+from knowledge.reading.text.mentions import Span
 from knowledge.reading.topic import Topic
 from knowledge.reading.whereabouts import Whereabouts, whereabouts
 from knowledge.suggesting import nearest_rows, suggest

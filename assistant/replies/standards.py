@@ -11,7 +11,7 @@ from assistant.replies.shape import Finding, Mark, Reply, no_opinion
 from knowledge.pack import OTHER
 from knowledge.reading.dialogue import Move
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.mentions import Span, overlap
+from knowledge.reading.text.mentions import Span, overlap
 from knowledge.reading.topic import Topic
 
 

@@ -13,7 +13,7 @@ from assistant.replies.shape import Finding
 from assistant.reports.access import reports_of
 from assistant.reports.form import Form
 from knowledge.pack import Pack
-from knowledge.reading.passage import Passage
+from knowledge.reading.text.passage import Passage
 from knowledge.store import current_pack
 
 MOST_SHOWN = 3

@@ -14,7 +14,7 @@ from classifiers.text import HAN, Normalised, normalise
 from knowledge.english.grammar import Grammar, Traced
 from knowledge.english.vocabulary import Vocabulary
 from knowledge.facts import Fact
-from knowledge.lexicon import Lexicon, listed
+from knowledge.words.lexicon import Lexicon, listed
 
 WORD = re.compile(r"[a-z][a-z0-9]+")
 CHINESE = re.compile(f"[{HAN}]")

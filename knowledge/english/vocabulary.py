@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 from classifiers.text import HAN, normalise
 from knowledge.english.grammar import Piece, Span
 from knowledge.facts import Fact
-from knowledge.lexicon import Lexicon, Role, listed
+from knowledge.words.lexicon import Lexicon, Role, listed
 
 Key = tuple[str, ...]
 

@@ -8,12 +8,12 @@ from functools import lru_cache
 from classifiers.text import normalise
 from knowledge.conditions import NO, YES
 from knowledge.pack import JOB, Pack
-from knowledge.reading.findings import FollowUp
+from knowledge.reading.findings.finding import FollowUp
 from knowledge.reading.judgement import Answer, Judgement
-from knowledge.reading.linking import explains
-from knowledge.reading.mentions import Span, overlap
-from knowledge.reading.passage import Passage
+from knowledge.reading.links.linking import explains
 from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question
+from knowledge.reading.text.mentions import Span, overlap
+from knowledge.reading.text.passage import Passage
 from knowledge.reading.topic import Topic
 from knowledge.reading.values import Reading, read_values, values_of, worst_end
 

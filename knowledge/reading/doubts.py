@@ -2,9 +2,9 @@
 
 from knowledge.pack import Subject
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.linking import Match
-from knowledge.reading.mentions import RANKER
-from knowledge.reading.passage import Passage
+from knowledge.reading.links.linking import Match
+from knowledge.reading.text.mentions import RANKER
+from knowledge.reading.text.passage import Passage
 
 MUCH_UNREAD = 16  # characters in a finding
 NEAR = 1.0  # points

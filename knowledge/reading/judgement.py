@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from knowledge.grading import Verdict, grade
 from knowledge.pack import DEFECT
-from knowledge.reading.findings import Finding
-from knowledge.reading.linking import TIE, Match
-from knowledge.reading.passage import Passage
+from knowledge.reading.findings.finding import Finding
+from knowledge.reading.links.linking import TIE, Match
 from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question, ask_fact, ask_where, places
+from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import Reading, Readings, combine, read_values, values_of
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from knowledge.facts import COUNT, RATIO, Fact
-from knowledge.reading.mentions import Span
-from knowledge.reading.passage import Passage
-from knowledge.reading.quantities import Quantity
+from knowledge.reading.text.mentions import Span
+from knowledge.reading.text.passage import Passage
+from knowledge.reading.text.quantities import Quantity
 
 # Each takes the reading and its reference: the total, the design value or the first value.
 WORKINGS: dict[str, Callable[[float, float], float]] = {

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from knowledge.pack import DEFECT, JOB, Pack
-from knowledge.reading.findings import FollowUp, find_defects, share_out
-from knowledge.reading.jobs import find_jobs, tell_apart
+from knowledge.reading.findings.defects import find_defects
+from knowledge.reading.findings.finding import FollowUp
+from knowledge.reading.findings.jobs import find_jobs, tell_apart
+from knowledge.reading.findings.stretches import share_out
 from knowledge.reading.judgement import Answer, Judgement, judge
-from knowledge.reading.mentions import Span
-from knowledge.reading.passage import Passage
 from knowledge.reading.questions import Question
+from knowledge.reading.text.mentions import Span
+from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import values_of
 
 SHORT = 6  # unknown characters; a bare symptom among more than this is about something else

@@ -10,13 +10,13 @@ from typing import cast
 from classifiers.text import normalise
 from knowledge.conditions import NO, YES, Term, Value
 from knowledge.facts import COUNT, Fact
-from knowledge.lexicon import Role, Word
 from knowledge.pack import Pack
-from knowledge.patterns import gaps
-from knowledge.reading.mentions import Mention, Span, overlap
 from knowledge.reading.pairs import from_pair
-from knowledge.reading.passage import Passage
-from knowledge.reading.quantities import Quantity
+from knowledge.reading.text.mentions import Mention, Span, overlap
+from knowledge.reading.text.passage import Passage
+from knowledge.reading.text.quantities import Quantity
+from knowledge.words.lexicon import Role, Word
+from knowledge.words.patterns import gaps
 
 ENDS_CLAUSE = re.compile(r"#(左右|了)?\W?$")
 OPERATIONS: dict[str, Callable[..., float | None]] = {
@@ -161,7 +161,7 @@ def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
     for value, pattern in fact.values.items():
         for match in pattern.finditer(passage.text, *span):
             start, end = match.span()
-            if not passage.is_asserted((start, end)):
+            if not passage.is_asserted((start, end)) or _is_in_a_heading(passage, start, fact):
                 continue
             denial = _denial(passage, match)
             if denial is not None:
@@ -169,9 +169,22 @@ def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
                     reading = Reading(frozenset({NO}), ((min(start, denial), end),))
             elif reading and reading.spans == ((start, end),) and not fact.is_yes_no:
                 reading = Reading(cast(frozenset[str], reading.value) | {value}, reading.spans)
-            elif not reading or not any(s <= start and end <= e for s, e in reading.spans):
+            elif not reading or not any(_is_within(match.span(), s, fact) for s in reading.spans):
                 reading = Reading(frozenset({value}), ((start, end),))
     return reading
+
+
+def _is_in_a_heading(passage: Passage, position: int, fact: Fact) -> bool:
+    """A phenomenon's name may list its kinds, as 爬酸漏液 does, without saying which is there."""
+    return fact.name in passage.pack.types and any(
+        m.start <= position < m.end and any(fact.name in term != fact.name for term in m.terms)
+        for m in passage.symptoms
+    )
+
+
+def _is_within(new: Span, old: Span, fact: Fact) -> bool:
+    """Wording inside other wording says nothing new: 影响表计正常工作 is not 表计正常."""
+    return old[0] <= new[0] and (new[1] <= old[1] or (fact.is_yes_no and old[0] < new[0] < old[1]))
 
 
 def _read_symptom(passage: Passage, span: Span, fact: Fact) -> Reading | None:

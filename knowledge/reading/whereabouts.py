@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from knowledge.reading.judgement import Judgement
-from knowledge.reading.mentions import Mention, Span, stations
-from knowledge.reading.passage import Passage
+from knowledge.reading.text.mentions import Mention, Span, stations
+from knowledge.reading.text.passage import Passage
 
 
 @dataclass(frozen=True)

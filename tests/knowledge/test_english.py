@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from classifiers.text import HAN, normalise
 from knowledge.conditions import NO, YES
 from knowledge.english.vocabulary import spell_out
-from knowledge.lexicon import Role
 from knowledge.pack import DEFECT
 from knowledge.reading.questions import DONT_KNOW, NONE_OF_THESE, WHERE
+from knowledge.words.lexicon import Role
 from tests.helpers import cited, reply_to
 from training.generation import satisfying
 

@@ -4,7 +4,7 @@
 # needs    wording without which a namesake is meant
 # room     it may only say where other, unnamed equipment is
 # min_kv   the least voltage at which it exists
-油浸变压器: {short: 主变, aliases: 主变 主变压器 变压器 油变 主便 所用主变, signs: 油浸}
+油浸变压器: {short: 主变, aliases: 主变 主变压器 变压器 油变 所用主变, signs: 油浸}
 干式变压器: {short: 主变, aliases: 主变 主变压器 变压器 干变, needs: 干式|干变, signs: 干式|干变}
 SF6气体绝缘变压器: {short: 主变, aliases: 主变 主变压器 变压器 气体变 SF6气体绝缘主变 SF6主变 SF6变压器 气体绝缘变压器 气体绝缘主变 SF6气体变 SF6气体绝缘变 气体绝缘变, needs: '气体变|(sf6|六氟化硫|气体绝缘|充气)式?(气体)?(绝缘)?的?主?变|变压?器?\((sf6|气体)|充(sf6|六氟化硫)', signs: sf6|六氟化硫|气体}
 配电变压器: {short: 配变, aliases: 配变 台变 台区变 杆变 杆上变 柱上变 公变 专变 箱变 变压器 变台 台区 杆上变压器 柱上变压器 台架变 台区变压器}
@@ -12,9 +12,9 @@ SF6气体绝缘变压器: {short: 主变, aliases: 主变 主变压器 变压器
 干式站用（接地）变: {short: 站用变, aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 干式|干变}
 油浸电抗器: {short: 电抗器, aliases: 电抗器 高抗 油抗 低抗 并抗, signs: 油|高抗}
 干式电抗器: {short: 电抗器, aliases: 电抗器 干抗 低抗 串抗, signs: 干式|空心|包封}
-油浸电流互感器: {short: 电流互感器, aliases: 电流互感器 电流护感器 流变 CT 互感器 TA, signs: 油}
-SF6电流互感器: {short: 电流互感器, aliases: 电流互感器 电流护感器 流变 CT 互感器, needs: sf6|六氟化硫|充气|气压|密度, signs: sf6|六氟化硫}
-油浸电压互感器: {short: 电压互感器, aliases: 电压互感器 电压护感器 压变 PT CVT 互感器 TV 电容式电压互感器, signs: 油}
+油浸电流互感器: {short: 电流互感器, aliases: 电流互感器 流变 CT 互感器 TA, signs: 油}
+SF6电流互感器: {short: 电流互感器, aliases: 电流互感器 流变 CT 互感器, needs: sf6|六氟化硫|充气|气压|密度, signs: sf6|六氟化硫}
+油浸电压互感器: {short: 电压互感器, aliases: 电压互感器 压变 PT CVT 互感器 TV 电容式电压互感器, signs: 油}
 SF6断路器: {short: 断路器, aliases: 断路器 开关 SF6开关, signs: sf6|六氟化硫}
 真空断路器: {short: 断路器, aliases: 断路器 开关 真空开关, signs: 真空}
 少油断路器: {short: 断路器, aliases: 断路器 开关 油开关 油断路器, needs: 少油|油开关|油断路器, signs: 少油}
@@ -27,7 +27,7 @@ SF6断路器: {short: 断路器, aliases: 断路器 开关 SF6开关, signs: sf6
 组合电器: {aliases: GIS HGIS 封闭式组合电器}
 开关柜: {aliases: 中置柜 高压柜 环网柜 环网箱 进线柜 出线柜 手车柜 小车柜 号柜 柜}
 充气式开关柜: {short: 开关柜, aliases: 开关柜 充气柜 C-GIS, needs: 充气|气体绝缘, signs: 充气|气体绝缘}
-金属氧化物避雷器: {short: 避雷器, aliases: 避雷器 氧化锌避雷器 避雷气 MOA 避雷器组}
+金属氧化物避雷器: {short: 避雷器, aliases: 避雷器 氧化锌避雷器 MOA 避雷器组}
 独立避雷针: {aliases: 避雷针}
 分散式电力电容器: {short: 电容器, aliases: 电容器 电容器组 电力电容器}
 电容器: {aliases: 电容器组 电力电容器 补偿电容 无功补偿装置}
@@ -40,7 +40,7 @@ SF6断路器: {short: 断路器, aliases: 断路器 开关 SF6开关, signs: sf6
 直流电源设备: {aliases: 直流系统 直流电源 直流屏 直流配电屏 直流馈线屏 站用直流 蓄电池 蓄电池组 电池 充电机 充电屏 绝缘监测仪 绝缘监测装置 充电装置 直流柜 直流充电屏 高频充电机 相控充电机 电瓶}
 架空线路: {short: 杆塔, aliases: 线路 输电线路 杆 塔 杆塔 铁塔 电杆 钢管塔 钢管杆 砼杆 水泥杆 大跨越塔 角钢塔 耐张塔 直线塔, signs: 'kv[^,;。变站]{2,9}线|杆|塔', min_kv: 35}
 架空配电线路: {short: 杆塔, aliases: 线路 配电线路 杆 塔 杆塔 铁塔 电杆 电线杆 杆子 钢管杆 砼杆 水泥杆 角钢塔 耐张杆 直线杆 转角杆, signs: 'kv[^,;。变站]{2,9}线|杆|塔'}
-电缆线路: {aliases: 电缆 电览 高压电缆 电缆终端 电缆头 电缆中间接头 电缆沟 电缆井 电缆隧道 电缆通道 电缆终端头 电缆接头 电缆工井 电缆排管 电缆管沟 充油电缆}
+电缆线路: {aliases: 电缆 高压电缆 电缆终端 电缆头 电缆中间接头 电缆沟 电缆井 电缆隧道 电缆通道 电缆终端头 电缆接头 电缆工井 电缆排管 电缆管沟 充油电缆}
 电缆分支箱: {aliases: 分支箱 电缆分接箱 分接箱 电缆对接箱}
 跌落式熔断器: {aliases: 令克 另克 领克 跌落保险 跌落式开关 跌落开关 跌落熔丝 跌开式熔断器 熔断器 跌落 跌落式 跌落保险器 丝具 跌落式保险 跌开}
 高压计量箱: {aliases: 计量箱 组合互感器}

@@ -1,7 +1,7 @@
 import pytest
 
 from classifiers.text import normalise
-from knowledge.reading.quantities import find_quantities
+from knowledge.reading.text.quantities import find_quantities
 
 
 def measured(pack, text):

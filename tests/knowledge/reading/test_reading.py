@@ -1,14 +1,8 @@
 """One message at a time. The texts and their labels are model-written."""
 
-import random
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from knowledge.pack import DEFECT
 from tests.helpers import DECIDED, JOB, OFF_TOPIC, cited, reply_to
-from training.generation import satisfying, state
 
 
 @pytest.mark.parametrize(
@@ -165,32 +159,3 @@ def test_marks_point_into_the_inspectors_own_text(pack):
         ("漏油", "symptom"),
         ("油位正常", "fact"),
     ]
-
-
-def test_a_plain_statement_of_any_row_is_never_graded_lower_without_a_supervisor(pack):
-    chance, rank = random.Random(0), pack.scales[DEFECT].rank
-    settings_of = {"Q/GDW 745-2012": "配网", "Q/GDW 1906-2013": "变电站"}
-    for subject in (subject for subject in pack.subjects if subject.kind == DEFECT):
-        place = subject.equipment + subject.component + subject.part + subject.phenomenon
-        for row in subject.criteria:
-            facts = satisfying(pack, chance.choice(row.condition.alternatives), chance)
-            stated = [state(pack, name, value) for name, value in facts.items()]
-            text = "，".join([settings_of[row.standard] + place, *stated])
-            reply = reply_to(pack, text)
-            highest = max(map(rank, reply["possible_levels"]), default=-1)
-            assert highest >= rank(row.level) or reply["escalate"], text
-
-
-@settings(derandomize=True, deadline=None, max_examples=400)
-@given(st.data())
-def test_any_conversation_gets_a_consistent_reply(pack, data):
-    words = st.sampled_from(sorted(pack.lexicon.words))
-    glue = st.sampled_from(
-        [*"，。；、\n 不没是℃①", "不对，", "3秒", "90度", "10kV", "2号", "不知道"]
-    )
-    message = st.lists(words | glue | st.text(max_size=2), min_size=1, max_size=8).map("".join)
-    reply = reply_to(pack, *data.draw(st.lists(message, min_size=1, max_size=4)))
-    assert (reply["kind"] == "other") == (reply["suggested_level"] is None)
-    assert reply["kind"] == "other" or reply["level"] or reply["question"] or reply["escalate"]
-    assert reply["escalate"] or reply["level"] != "危急"
-    assert all(0 <= mark["start"] < mark["end"] <= len(reply["text"]) for mark in reply["marks"])

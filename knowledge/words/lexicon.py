@@ -10,7 +10,7 @@ from typing import Any
 
 from classifiers.text import Dictionary, normalise
 from knowledge.conditions import PackError
-from knowledge.patterns import compile_loosely
+from knowledge.words.patterns import compile_loosely
 
 CLOSE = 0.7  # how well a word fits a term that it only counts as
 

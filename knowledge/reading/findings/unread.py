@@ -6,9 +6,9 @@ They are reported, not dropped: unknown words may describe a real defect.
 from collections.abc import Iterator
 
 from knowledge.facts import COUNT
-from knowledge.lexicon import Role, Word
-from knowledge.reading.mentions import Mention, Span, overlap
-from knowledge.reading.passage import Passage
+from knowledge.reading.text.mentions import Mention, Span, overlap
+from knowledge.reading.text.passage import Passage
+from knowledge.words.lexicon import Role, Word
 
 LEAST_UNREAD = 2  # characters; fewer are only particles around a name
 UNKNOWN = Word("", Role.SYMPTOM, frozenset())

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from knowledge.lexicon import Word
 from knowledge.pack import Pack, Subject
-from knowledge.reading.equipment import Kind, kinds_meant
-from knowledge.reading.mentions import FOUND_BY, Mention, overlap
-from knowledge.reading.passage import Passage
-from knowledge.reading.sightings import Sighting
+from knowledge.reading.links.equipment import Kind, kinds_meant
+from knowledge.reading.links.sightings import Sighting
+from knowledge.reading.text.mentions import FOUND_BY, Mention, overlap
+from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import telling_facts
+from knowledge.words.lexicon import Word
 
 # Points. A part that is named exactly, beside the symptom, is worth 1.
 SYMPTOM = 3.0

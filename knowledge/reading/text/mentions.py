@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from classifiers.text import HAN, Normalised, normalise
-from knowledge.everyday import inside_nouns
-from knowledge.lexicon import Role, Word
 from knowledge.pack import Pack
-from knowledge.patterns import core, gaps
+from knowledge.words.everyday import inside_nouns
+from knowledge.words.lexicon import Role, Word
+from knowledge.words.patterns import core, gaps
 
 Span = tuple[int, int]
 

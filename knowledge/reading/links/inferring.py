@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from classifiers.ranking import ClauseRanker
-from knowledge.lexicon import Role, Word
 from knowledge.pack import Pack, Subject
-from knowledge.reading.equipment import kinds_meant
-from knowledge.reading.linking import Match, explains, rank
-from knowledge.reading.mentions import RANKER, Mention
-from knowledge.reading.passage import Passage
-from knowledge.reading.sightings import Sighting
+from knowledge.reading.links.equipment import kinds_meant
+from knowledge.reading.links.linking import Match, explains, rank
+from knowledge.reading.links.sightings import Sighting
+from knowledge.reading.text.mentions import RANKER, Mention
+from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import telling_facts, values_of
+from knowledge.words.lexicon import Role, Word
 
 LEAST_LIKENESS = 0.25
 MOST_TRIED = 2

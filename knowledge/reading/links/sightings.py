@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from knowledge.reading.mentions import Mention, Span, overlap
-from knowledge.reading.passage import Passage
+from knowledge.reading.text.mentions import Mention, Span, overlap
+from knowledge.reading.text.passage import Passage
 
 # How closely a thing is tied to a symptom.
 OWN = 1.0  # in its own stretch

@@ -8,7 +8,7 @@ from functools import cache
 from pypinyin import lazy_pinyin
 
 from classifiers.text import HAN, Dictionary
-from knowledge.everyday import word_breaks
+from knowledge.words.everyday import word_breaks
 
 LONGEST = 6
 HAN_WORD = re.compile(f"[{HAN}]{{2,{LONGEST}}}")

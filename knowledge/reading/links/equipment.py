@@ -2,9 +2,9 @@
 
 import re
 
-from knowledge.reading.mentions import Mention, Span
-from knowledge.reading.passage import Passage
-from knowledge.reading.sightings import Sighting
+from knowledge.reading.links.sightings import Sighting
+from knowledge.reading.text.mentions import Mention, Span
+from knowledge.reading.text.passage import Passage
 
 Kind = tuple[str, str]  # standard, equipment
 AT_VOLTAGE = 1.5

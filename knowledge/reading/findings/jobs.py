@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from knowledge.lexicon import Role, Word
 from knowledge.pack import JOB
-from knowledge.reading.findings import Finding
-from knowledge.reading.linking import Link, Match
-from knowledge.reading.mentions import Mention, overlap
-from knowledge.reading.passage import Passage
-from knowledge.reading.sightings import OWN, Sighting
+from knowledge.reading.findings.finding import Finding
+from knowledge.reading.links.linking import Link, Match
+from knowledge.reading.links.sightings import OWN, Sighting
+from knowledge.reading.text.mentions import Mention, overlap
+from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import worst_end
+from knowledge.words.lexicon import Role, Word
 
 
 def find_jobs(passage: Passage) -> list[Finding]:

@@ -7,17 +7,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from knowledge.lexicon import Role
 from knowledge.pack import Pack
-from knowledge.reading.mentions import Mention, Span, find_mentions, overlap, prepare
-from knowledge.reading.quantities import Quantity, find_quantities
+from knowledge.reading.text.mentions import Mention, Span, find_mentions, overlap, prepare
+from knowledge.reading.text.negation import HIDDEN, by_role, negated_spans
+from knowledge.reading.text.quantities import Quantity, find_quantities
+from knowledge.words.lexicon import Role
 
 NUMBER_REACH = 14  # characters, as in 2634 SF6断路器
 AROUND_ROUTINE = 4  # characters, as in 已通知厂家
 CLAUSE_END = re.compile(r"[,;。!?\n]|(?<!\d)\.")
-# Stand-ins for the characters of known words, so that patterns can speak of roles.
-THING, SYMPTOM, HIDDEN = "\ue000", "\ue001", "\ue002"
-STAND_IN = {Role.THING: THING, Role.SYMPTOM: SYMPTOM, Role.WORK: SYMPTOM, Role.NOISE: HIDDEN}
 
 
 class Passage:
@@ -30,7 +28,8 @@ class Passage:
         self.text = self.normalised.text
         self._clause_starts = [0, *(end.end() for end in CLAUSE_END.finditer(self.text))]
         self.words = find_mentions(pack, self.normalised, mended)
-        self._negations = list(self._find_negations())
+        self._by_role = by_role(self.text, self.words)
+        self._negations = list(negated_spans(pack, self.text, self.words, self.clause))
         stated = [m for m in self.words if m.start not in retracted]
         live = [m for m in stated if not self.is_negated(m.start)]
         things = [m for m in live if m.word.role is Role.THING]
@@ -203,51 +202,3 @@ class Passage:
         everyday = self.pack.cues["everyday"].fullmatch
         common = all(everyday(m.word.spelling) for m in self.equipment)
         return self.has("private") and common and not self.has("asset_number")
-
-    @cached_property
-    def _by_role(self) -> str:
-        characters = list(self.text)
-        for m in self.words:
-            characters[m.start : m.end] = STAND_IN[m.word.role] * (m.end - m.start)
-        return "".join(characters)
-
-    def _find_negations(self) -> Iterator[Span]:
-        """A negation reaches over filler to a symptom, and on through a list of symptoms.
-
-        It stops at any other wording: a defect wrongly negated is a defect missed.
-        """
-        cue, filler, joint = (
-            self.pack.cues[name].pattern for name in ("negation", "negation_filler", "conjunction")
-        )
-        lead = f"(?:{filler}|{THING})*+"
-        more = f"(?:(?:{joint}){lead}|、(?:{filler})*+){SYMPTOM}+"
-        scope = f"(?:{cue})(?P<lead>{lead})(?P<symptoms>{SYMPTOM}+(?:{more})*)?"
-        for match in re.finditer(scope, self._by_role):
-            # With no symptom in reach, it negates whatever comes next: 不影响运行.
-            yield match.start("lead"), match.end() + (not match["symptoms"])
-        cleared = self.pack.cues["cleared_after"].match
-        for m in self.words:
-            if m.terms & self.pack.lexicon.monitored and cleared(self.text, m.end):
-                yield m.span
-        for excepted in self.pack.cues["excepted_after"].finditer(self.text):
-            start, end = self.clause(excepted.start())[0], excepted.start()
-            listed = max(start, self.text.rfind("(", start, end)), end
-            if any(m.word.role is Role.WORK and overlap(m.span, listed) for m in self.words):
-                yield listed
-        yield from self._taken_back()
-
-    def _taken_back(self) -> Iterator[Span]:
-        """Symptoms that are named only to be denied, or as what was once thought."""
-        cues, text = self.pack.cues, self.text
-        for m in self.words:
-            if m.word.role is not Role.SYMPTOM:
-                continue
-            start, end = self.clause(m.start)
-            denial = cues["denied_after"].match(text, m.end)
-            is_echoed = denial and text[denial.end() : denial.end() + 1] in text[m.start : m.end]
-            is_over = not cues["confirmed"].search(text, m.end) and any(
-                cues[before].search(text, start, m.start) and cues[after].search(text, m.end)
-                for before, after in (("supposed", "disproved"), ("once", "over"))
-            )
-            if is_echoed or is_over or (denial and denial.end() >= end - 1):
-                yield m.span

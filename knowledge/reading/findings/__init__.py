@@ -1,0 +1,1 @@
+"""Splitting a passage into its defects and jobs."""

@@ -1,0 +1,1 @@
+"""From a symptom in the text to the subjects of the standards."""

@@ -1,0 +1,1 @@
+"""What a text holds, before it is held against the standards."""

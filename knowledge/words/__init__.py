@@ -1,0 +1,1 @@
+"""A pack's words, and the ways in which people write them."""
