@@ -58,7 +58,7 @@ def _gcnconv_epoch(texts: list[list[str]], train: Labelled, hidden: int) -> tupl
     with warnings.catch_warnings(action="ignore"):
         from torch_geometric.nn import GCNConv
 
-    vocabulary = Vocabulary.of(texts)
+    vocabulary = Vocabulary.of(texts, least=2)
     counts = vocabulary.counts(texts)
     ranks, lengths = counts.sign() @ counts.sign().T, np.log(np.maximum(row_sums(counts), 2))
     ranks.data /= lengths[row_of_entry(ranks)] + lengths[ranks.indices]

@@ -23,7 +23,7 @@ class ClauseRanker:
         self._segment = Segmenter({})
         filed = [[self._segment(text) for text in texts or [""]] for texts in clauses.values()]
         texts = [words for group in filed for words in group]
-        self._vocabulary = Vocabulary.of(texts, least=1)
+        self._vocabulary = Vocabulary.of(texts)
         vectors, starts = self._vocabulary.vectors(texts), np.cumsum([0, *map(len, filed)])
         own = vectors[starts[:-1]]
         self._own = own.T.tocsr()

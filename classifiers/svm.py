@@ -30,7 +30,7 @@ class Svm(Refitted):
         return [self._segment(text) for text in texts]
 
     def _learn(self, readings: Sequence[Any], targets: Array, progress: Progress) -> None:
-        self.vocabulary = Vocabulary.of(readings, least=1)
+        self.vocabulary = Vocabulary.of(readings)
         self.weights, self.bias = separate(self.vocabulary.vectors(readings), targets, self.options)
 
     def _score(self, readings: Sequence[Any]) -> Array:

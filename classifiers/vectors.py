@@ -14,7 +14,6 @@ from classifiers.base import Array
 
 Words = Sequence[str]
 Rows: TypeAlias = sparse.csr_array
-SMALL_CORPUS = 1000  # below this many texts, words seen only once are kept too
 
 
 class Vocabulary:
@@ -22,9 +21,8 @@ class Vocabulary:
         self.words, self.idf = words, idf
 
     @classmethod
-    def of(cls, texts: Sequence[Words], least: int | None = None) -> "Vocabulary":
+    def of(cls, texts: Sequence[Words], least: int = 1) -> "Vocabulary":
         """The words that stand in at least `least` of the texts."""
-        least = least or (1 if len(texts) < SMALL_CORPUS else 2)
         spread = Counter(chain.from_iterable(map(set, texts)))
         words = sorted(word for word, count in spread.items() if count >= least)
         words = words or sorted(spread) or [""]  # the models need a column

@@ -35,7 +35,7 @@ class Probe(Svm):
         # A label's name is one more example of it.
         words, embedded = zip(*readings, *self._names, strict=True)
         wanted = np.eye(len(self.labels))[[*targets, *range(len(self.labels))]]
-        self.vocabulary = Vocabulary.of(words, least=1)
+        self.vocabulary = Vocabulary.of(words)
         spread = np.std(embedded, axis=0)
         spread += 0.05 * spread.mean() + 1e-9  # a dead dimension must not become loud noise
         self.dense = {"mean": np.mean(embedded, axis=0), "spread": spread}

@@ -70,7 +70,7 @@ class Fuzzy(Refitted):
         from sklearn.linear_model import LogisticRegression
 
         words = [[*reading.roles] for reading in readings]
-        self.vocabulary = Vocabulary.of(words, least=1)
+        self.vocabulary = Vocabulary.of(words)
         present, belongs = self.vocabulary.counts(words), np.eye(len(self.labels))[targets].T
         regression = LogisticRegression(
             C=self.options.cost, solver="liblinear", tol=0.01, intercept_scaling=10

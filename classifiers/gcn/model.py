@@ -15,7 +15,10 @@ from classifiers.model import WEIGHTS, Card, Refitted
 from classifiers.vectors import Rows, Vocabulary, Words, row_sums, scale, strongest, unit
 from classifiers.words import Segmenter, units
 
-SHORT = 6  # words in the usual text; in longer ones, pieces of words would crowd the window
+# In a corpus of phrases, pieces of words are nodes too; in longer texts they crowd the window.
+PHRASE = 6  # words in the usual text
+# Short texts need even the words that no other text has; long or very many texts drown in them.
+SHORT_TEXT, MANY_TEXTS = 40, 20_000
 
 
 class TextGcn(Refitted):
@@ -29,13 +32,16 @@ class TextGcn(Refitted):
         neighbours: int = 10
         learning_rate: float = 0.04
         dropout: float = 0.5
-        decay: float = 0.6
+        decay: float = 0.5
         smoothing: float = 0.1
         epochs: int = 80
         seed: int = 0
 
     def fit_splits(self, parts: Sequence[Split], progress: Progress) -> Array:
-        self._segment_with(bool(np.median([len(units(t)) for t in parts[0][0].texts]) <= SHORT))
+        texts = parts[0][0].texts
+        usual = float(np.median([len(units(text)) for text in texts]))
+        self._segment_with(pieces=usual <= PHRASE)
+        self._least = 1 if usual <= SHORT_TEXT and len(texts) <= MANY_TEXTS else 2
         return super().fit_splits(parts, progress)
 
     def _segment_with(self, pieces: bool) -> None:
@@ -46,7 +52,7 @@ class TextGcn(Refitted):
         return [self._segment(text) for text in texts]
 
     def _learn(self, readings: Sequence[Any], targets: Array, progress: Progress) -> None:
-        vocabulary = Vocabulary.of(readings)
+        vocabulary = Vocabulary.of(readings, self._least)
         self._keep(vocabulary, vocabulary.counts(readings))
         whole = self.graph(readings)
         self.scales = (1 / np.sqrt(row_sums(whole))).astype(np.float32)
