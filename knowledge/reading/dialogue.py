@@ -43,6 +43,8 @@ def _resume(pack: Pack, messages: tuple[str, ...]) -> Topic:
 
 def advance(topic: Topic, message: str) -> tuple[Topic, Move]:
     fresh = _extend(Topic(topic.pack), message)
+    if not topic.messages:
+        return fresh, Move.REPORT
     said, focus = fresh.passage, topic.focus
     if focus is None:
         is_named_only = topic.passage.things and not topic.passage.is_reassuring(topic.passage.span)

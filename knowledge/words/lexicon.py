@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from itertools import product
@@ -58,6 +58,7 @@ class Lexicon:
             term: frozenset(listed(others))
             for term, others in (things["counts_as"] | symptoms["counts_as"]).items()
         }
+        self._close: dict[frozenset[str], frozenset[str]] = {}
         self.patterns = {term: compile_loosely(text) for term, text in symptoms["patterns"].items()}
         self.equipment = frozenset(content["equipment"])
         self.short_names = {k: v["short"] for k, v in content["equipment"].items() if "short" in v}
@@ -84,11 +85,18 @@ class Lexicon:
         found = self.find(normalise(self._respelled.get(name, name)).text)
         return tuple(word for _, _, word in found if word.role is role)
 
-    def fit(self, said: Iterable[str], wanted: frozenset[str]) -> float:
+    def fit(self, said: frozenset[str], wanted: frozenset[str]) -> float:
         """1 where a term is the wanted one, less where it only counts as it, otherwise 0."""
         if not wanted.isdisjoint(said):
             return 1.0
-        return CLOSE * any(wanted & self.counts_as.get(term, frozenset()) for term in said)
+        return CLOSE * (not wanted.isdisjoint(self._close_to(said)))
+
+    def _close_to(self, terms: frozenset[str]) -> frozenset[str]:
+        if terms not in self._close:
+            self._close[terms] = frozenset().union(
+                *(self.counts_as.get(term, ()) for term in terms)
+            )
+        return self._close[terms]
 
     def _add(self, role: Role, aliases: Mapping[str, str]) -> None:
         for term, spellings in aliases.items():

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Mapping
+from itertools import islice
 
 from knowledge.pack import DEFECT
 from knowledge.reading.findings.finding import Finding, FollowUp
@@ -15,14 +16,14 @@ from knowledge.reading.findings.folding import (
 from knowledge.reading.findings.stretches import share_out
 from knowledge.reading.findings.unread import unread_symptoms
 from knowledge.reading.links.inferring import infer
-from knowledge.reading.links.linking import rank
+from knowledge.reading.links.ranking import rank
 from knowledge.reading.links.sightings import Sighting, sight
 from knowledge.reading.text.mentions import Span
 from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import telling_readings
 
 MOST_INFERRED = 6
-MOST_SYMPTOMS = 150  # bounds the time for one message; the rest go to a supervisor unread
+MOST_SYMPTOMS = 80  # bounds the time for one message; the rest go to a supervisor unread
 
 
 def find_defects(passage: Passage, follow_ups: Mapping[Span, FollowUp]) -> list[Finding]:
@@ -49,7 +50,7 @@ def find_defects(passage: Passage, follow_ups: Mapping[Span, FollowUp]) -> list[
         unmatched.append(finding.sighting)
     unmatched += [
         sight(passage, symptom)
-        for symptom in unread_symptoms(passage, measured)
+        for symptom in islice(unread_symptoms(passage, measured), MOST_SYMPTOMS)
         if not is_accounted_for(passage, findings, follow_ups, symptom)
     ]
     findings += _inferred(passage, unmatched, findings)

@@ -6,7 +6,8 @@ from functools import lru_cache
 from classifiers.ranking import ClauseRanker
 from knowledge.pack import Pack, Subject
 from knowledge.reading.links.equipment import kinds_meant
-from knowledge.reading.links.linking import Match, explains, rank
+from knowledge.reading.links.linking import Match, explains
+from knowledge.reading.links.ranking import rank
 from knowledge.reading.links.sightings import Sighting
 from knowledge.reading.text.mentions import RANKER, Mention
 from knowledge.reading.text.passage import Passage

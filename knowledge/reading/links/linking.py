@@ -1,13 +1,12 @@
-"""Ranking the subjects of the standards against one sighting."""
+"""How well one subject of the standards fits one sighting."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from knowledge.pack import Pack, Subject
-from knowledge.reading.links.equipment import Kind, kinds_meant
+from knowledge.pack import Subject
 from knowledge.reading.links.sightings import Sighting
 from knowledge.reading.text.mentions import FOUND_BY, Mention, overlap
 from knowledge.reading.text.passage import Passage
@@ -54,64 +53,10 @@ class Match:
         return max((link.mention.found_by for link in self.links), key=FOUND_BY.index)
 
 
-def rank(passage: Passage, sighting: Sighting) -> list[Match]:
-    """The subjects that can account for a sighting, best first, one for each set of rows."""
-    matches = _paired(passage, sighting)
-    head, equipment, lexicon = sighting.head, sighting.equipment, passage.pack.lexicon
-    if head and head not in equipment[-1:]:
-        is_aside = head.end - head.start == 1 or head.terms <= lexicon.asides | lexicon.whole
-        if is_aside or not (matches or sighting.is_fresh(head)):
-            others = rank(passage, sighting.past_head())
-            matches += [
-                match
-                for match in others
-                if not match.is_guess
-                and (
-                    match.is_placed
-                    or (match.is_exact and not match.subject.part and not sighting.is_fresh(head))
-                )
-            ]
-    is_passing = equipment[1:] and (head not in equipment or not sighting.is_fresh(equipment[-1]))
-    if is_passing and (not matches or not sighting.is_fresh(equipment[-1])):  # as in GIS母线伸缩节
-        housed = rank(passage, replace(sighting, equipment=equipment[:-1]))
-        matches += [
-            m
-            for m in housed
-            if m.is_placed and any(sighting.is_fresh(link.mention) for link in m.links[1:-1])
-        ]
-    if not matches and equipment and all(m.terms <= lexicon.rooms for m in equipment):
-        inside = _paired(passage, replace(sighting, equipment=[]))
-        matches = [match for match in inside if match.is_placed and match.is_exact]
-    best_of: dict[object, Match] = {}
-    for match in sorted(matches, key=lambda m: (-m.score, m.subject.criteria[0].id)):
-        best_of.setdefault(match.subject.criteria, match)
-    return list(best_of.values())
-
-
-def _paired(passage: Passage, sighting: Sighting) -> list[Match]:
-    names: list[Mention | None] = [*{m.terms: m for m in sighting.equipment}.values()] or [None]
-    pairings = [
-        (_Pairing(passage, sighting, subject, named), fit)
-        for named in names
-        for kind, fit in kinds_meant(passage, sighting, named).items()
-        for subject in _showing(passage.pack, kind, sighting.symptom.terms)
-    ]
-    return [pairing.match(fit) for pairing, fit in pairings if pairing.is_possible()]
-
-
 def explains(passage: Passage, subject: Subject, thing: Mention) -> bool:
     lexicon = passage.pack.lexicon
     places = subject.things if subject.component else subject.things | lexicon.whole
     return subject.equipment in thing.terms or bool(lexicon.fit(thing.terms, places))
-
-
-@lru_cache(maxsize=4096)
-def _showing(pack: Pack, kind: Kind, symptom: frozenset[str]) -> list[Subject]:
-    return [
-        subject
-        for subject in pack.subjects_of[kind]
-        if any(pack.lexicon.fit(symptom, word.terms) for word in subject.symptoms)
-    ]
 
 
 class _Said(NamedTuple):
@@ -120,7 +65,7 @@ class _Said(NamedTuple):
     points: float
 
 
-class _Pairing:
+class Pairing:
     """One subject held against one sighting. `named` is the mention of its equipment."""
 
     def __init__(

@@ -19,7 +19,7 @@ NAME_LENGTH = 3  # of a station or a line, which is left as it was typed
 PAUSE = re.compile(rf"(?<=[^\s,;。]{{2}}[{HAN}%]) (?=[{HAN}][^\s,;。]{{2}}|[\dabc]\d?[号相])")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mention:
     start: int
     end: int

@@ -137,15 +137,7 @@ class Passage:
 
     def asset_of(self, equipment: Mention) -> str | None:
         """The number written just before a piece of equipment, as in 2号主变."""
-        others = [
-            m.end
-            for m in self.things + self.symptoms
-            if m.end <= equipment.start
-            and (m in self.symptoms or (m in self.equipment and not m.terms & equipment.terms))
-        ]
-        start = max([self.clause(equipment.start)[0], equipment.start - NUMBER_REACH, *others])
-        numbers = self.pack.cues["asset_number"].findall(self.text, start, equipment.start + 1)
-        return numbers[-1].strip("#号") if numbers else None
+        return self._asset_numbers.get(equipment.start)
 
     def is_reassuring(self, span: Span) -> bool:
         """Whether a stretch says that something is in order."""
@@ -186,6 +178,19 @@ class Passage:
     def unread(self, span: Span) -> str:
         """The letters and characters in a stretch that are no known word or number."""
         return re.sub(r"[\W\d_号]", "", self._by_role[slice(*span)])
+
+    @cached_property
+    def _asset_numbers(self) -> dict[int, str]:
+        """A number reaches over like names, but not over a symptom or other equipment."""
+        numbers, barriers = {}, {*self.equipment, *self.symptoms}
+        named = sorted(self.things + self.symptoms, key=lambda mention: mention.start)
+        for index, thing in enumerate(named):
+            before = named[max(0, index - NUMBER_REACH) : index]
+            ends = [m.end for m in before if m in barriers and m.terms.isdisjoint(thing.terms)]
+            start = max([self.clause(thing.start)[0], thing.start - NUMBER_REACH, *ends])
+            if found := self.pack.cues["asset_number"].findall(self.text, start, thing.start + 1):
+                numbers[thing.start] = found[-1].strip("#号")
+        return numbers
 
     def _is_shorthand(self, thing: Mention, things: list[Mention]) -> bool:
         """One unnumbered character after another name, as in DTU柜 or 液压杆, names nothing new."""
