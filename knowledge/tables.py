@@ -26,7 +26,9 @@ WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a file's suffix of
 ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 20  # rows; a title may stand above it
+MOST_NAMED = 9  # headings of one field, in an error
 HEADING_NOISE = re.compile(r"\(.*?\)|[\W_]")  # as in "* Description (required)"
+WHOLE_NUMBER = re.compile(r"-?\d+\.0+")
 FORMULA_SIGNS = tuple("=+-@＝＋－＠\t\r\n")
 HEADINGS = {
     "text": [
@@ -114,7 +116,7 @@ def parse_tables(
     except (CalamineError, csv.Error) as error:
         raise _unreadable(name, error) from error
     if not tables:
-        wanted = "; ".join(" / ".join(headings[field]) for field in required)
+        wanted = "; ".join(" / ".join(headings[field][:MOST_NAMED]) for field in required)
         message = _("%(name)s 的前 %(rows)s 行里没有找到表头。需要有这样的列：%(wanted)s")
         raise TableError(message % {"name": name, "rows": HEADER_WITHIN, "wanted": wanted})
     if not any(table.numbers for table in tables):
@@ -173,7 +175,9 @@ def _heading(cell: object) -> str:
 
 
 def _text(cell: object) -> str:
-    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    text = str(cell)
+    if WHOLE_NUMBER.fullmatch(text):  # a workbook has only floats, and so have its exports
+        return text.partition(".")[0]
     is_guarded = text.startswith("'") and text.startswith(FORMULA_SIGNS, 1)  # by a CSV export
     return text[is_guarded:].replace("\0", "").strip()
 

@@ -1,8 +1,8 @@
 # How real logs head their columns. Case, spaces, punctuation and a note in brackets do not count.
 headings:
-  defect: [缺陷内容, 缺陷描述, 缺陷情况, 缺陷详情, 缺陷详细描述, 缺陷情况描述, 缺陷内容描述, 缺陷简述,
+  defect: [缺陷内容, 缺陷描述, text, description, 缺陷情况, 缺陷详情, 缺陷详细描述, 缺陷情况描述, 缺陷内容描述, 缺陷简述,
            问题描述, 存在问题, 发现问题, 隐患描述, 隐患内容, 异常描述, 异常情况, 故障描述, 情况描述, 描述, 内容, 文本,
-           text, description, defect description, defect, finding, details]
+           defect description, defect, finding, details]
   phenomenon: [缺陷现象, 缺陷表象, 缺陷现象描述, 故障现象, 异常现象, 现象描述, 现象, phenomenon, symptom]
   job: [作业内容, 工作内容, 工作任务, 作业任务, 作业名称, 检修内容, job, job description, work]
   station: [变电站, 变电站名称, 变电所, 站名, 站所, 站点, 厂站, 厂站名称, 所属变电站, 所属厂站, 电站, 电站名称, 变电站/线路,

@@ -10,8 +10,11 @@ from assistant.audits.logs import Entry
 from assistant.errors import Refusal, checked_text
 from assistant.replies.assessor import Assessor
 from assistant.replies.shape import Reply
+from assistant.replies.standards import compose
 from classifiers.base import Progress
-from knowledge.pack import OTHER, Pack
+from knowledge.pack import DEFECT, OTHER, Pack
+from knowledge.reading.dialogue import advance
+from knowledge.reading.topic import Topic
 
 
 class Verdict(TextChoices):
@@ -33,15 +36,28 @@ class Checked:
     verdict: Verdict
 
 
-def check(assessor: Assessor, entries: list[Entry], progress: Progress) -> Iterator[Checked]:
+def check(
+    assessor: Assessor, entries: list[Entry], progress: Progress, in_full: bool = False
+) -> Iterator[Checked]:
+    """Unless replies are wanted in full, the models are spared: they never change a verdict."""
     for done, entry in enumerate(entries, 1):
         try:
-            reply = assessor.assess(checked_text(entry.text))[0]
+            text = checked_text(entry.text)
         except Refusal as refusal:
             yield Checked(entry, refusal, Verdict.UNREAD)
         else:
+            reply = (
+                assessor.completed(assessor.assess(text)[0]) if in_full else _brief(assessor, text)
+            )
             yield Checked(entry, reply, _verdict(assessor.pack, entry, reply))
         progress(done, len(entries))
+
+
+def _brief(assessor: Assessor, text: str) -> Reply:
+    """The standard's answer, with the model's type only where the standard has none."""
+    reply = compose(*advance(Topic(assessor.pack), text))
+    lacks_type = any(f["kind"] == DEFECT and not f["defect_type"] for f in reply["findings"])
+    return assessor.assess(text)[0] if lacks_type else reply
 
 
 def _verdict(pack: Pack, entry: Entry, reply: Reply) -> Verdict:

@@ -21,6 +21,8 @@ class Report(models.Model):
         CONFIRMED = "confirmed", _("已确认")
         CLOSED = "closed", _("已关闭")
 
+    OPEN = (Status.SUBMITTED, Status.CONFIRMED)
+
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="reports")
     client_id = models.CharField(max_length=64)
     revision = models.PositiveIntegerField(default=1)
@@ -65,8 +67,9 @@ class Report(models.Model):
             models.UniqueConstraint(fields=["author", "client_id"], name="resubmit_files_once"),
         )
         indexes = (
-            models.Index(fields=["equipment", "phenomenon", "defect_type"]),
-            models.Index(fields=["asset_key", "defect_type", "station_key"]),
+            models.Index(fields=["equipment", "phenomenon", "id"]),
+            models.Index(fields=["asset_key", "defect_type", "status"]),
+            models.Index(fields=["confirmed_at", "author"]),
         )
 
     def __str__(self) -> str:
@@ -78,7 +81,7 @@ class Report(models.Model):
     @property
     def is_overdue(self) -> bool:
         is_late = self.due_at is not None and self.due_at < timezone.now()
-        return is_late and self.status != self.Status.CLOSED
+        return is_late and self.status in self.OPEN
 
 
 class ReportEvent(models.Model):

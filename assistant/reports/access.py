@@ -18,7 +18,7 @@ def reports_of(user: User) -> QuerySet[Report]:
 
 def actions_of(user: User, report: Report) -> list[str]:
     is_own, is_waiting = report.author_id == user.pk, report.status == Report.Status.SUBMITTED
-    is_open = report.status != Report.Status.CLOSED
+    is_open = report.status in Report.OPEN
     allowed = {
         AMEND: is_own and is_waiting,
         ATTACH: is_own and is_open,

@@ -31,19 +31,17 @@ class AlreadyOpen(NamedTuple):
 def already_open(user: User, form: Form, finding: Finding | None, client_id: str) -> AlreadyOpen:
     """A station or a part that either side leaves blank may be the same one."""
     station, asset = place_keys(form)
-    same = (
-        Report.objects.filter(kind=form.kind, asset_key=asset, defect_type=form.defect_type)
-        .exclude(status=Report.Status.CLOSED)
-        .exclude(author=user, client_id=client_id)
-    )
+    same = Report.objects.filter(
+        asset_key=asset, defect_type=form.defect_type, status__in=Report.OPEN
+    ).exclude(author=user, client_id=client_id)
     for field, value in ("part", form.part), ("phenomenon", finding and finding["phenomenon"]):
         same = same.filter(**{f"{field}__in": [value, ""]}) if value else same
     if station:  # a name may be written with or without its ending
         shorter = [station[:end] for end in range(len(station))]
         same = same.filter(Q(station_key__startswith=station) | Q(station_key__in=shorter))
-    visible = reports_of(user)
-    seen = list(visible.filter(pk__in=same)[:MOST_SHOWN]) if asset else []
-    if seen or not asset:
+    if not asset:
+        return AlreadyOpen([], 0)
+    if seen := list(reports_of(user).filter(pk__in=same)[:MOST_SHOWN]):
         return AlreadyOpen(seen, 0)
     # With no station to go by, the user could not tell whether an unseen report is this defect.
     at_station = same.exclude(station_key="") if station else same.filter(station_key="")

@@ -27,7 +27,7 @@ def search(
     """Newest first. Each word of `q` must be in some field, or be the report's number."""
     reports = reports_of(user).filter(**{field: code for field, code in exactly.items() if code})
     if status in (OPEN, OVERDUE):
-        reports = reports.exclude(status=Report.Status.CLOSED)
+        reports = reports.filter(status__in=Report.OPEN)
     elif status:
         reports = reports.filter(status=status)
     if status == OVERDUE:

@@ -11,7 +11,6 @@ from assistant.audits.results import Results
 from assistant.audits.verdicts import Checked, Verdict, check
 from assistant.errors import Refusal, checked_text
 from assistant.management.base import ReplyingCommand
-from assistant.replies.assessor import Assessor
 from assistant.replies.naming import language_of
 from assistant.spreadsheets import write_csv, write_xlsx
 from knowledge.tables import Table, read_file
@@ -56,10 +55,10 @@ class Command(ReplyingCommand):
         assessor = self.start()
         results = Results(assessor.pack, tables)
         with progress_bar("Assessing") as progress:
-            for checked in check(assessor, logs.entries(tables), progress):
+            for checked in check(assessor, logs.entries(tables), progress, self.as_json):
                 results.add(checked)
                 if self.as_json:
-                    self._write_row(assessor, checked)
+                    self._write_row(checked)
         if output and output.suffix.lower() == ".xlsx":
             with output.open("wb") as workbook:
                 write_xlsx(workbook, results.sheets())
@@ -69,14 +68,14 @@ class Command(ReplyingCommand):
             self.stdout.write(_as_csv(results))
         self._write_summary(results.summary())
 
-    def _write_row(self, assessor: Assessor, checked: Checked) -> None:
+    def _write_row(self, checked: Checked) -> None:
         entry = checked.entry
         row = {"sheet": entry.table.sheet or None, "row": entry.number}
         audit = {"recorded_level": entry.recorded_level, "verdict": checked.verdict}
         if isinstance(checked.outcome, Refusal):
             self.write_refusal(checked.outcome, **row, **audit)
         else:
-            self.write_reply(assessor.completed(checked.outcome), **row, **audit)
+            self.write_reply(checked.outcome, **row, **audit)
 
     def _write_summary(self, summary: dict[str, Any]) -> None:
         lines = [
