@@ -151,11 +151,12 @@ def _table(name: str, sheet: str, cells: Cells, header: int, headings: Headings)
 
 
 def _column_names(titles: list[Any], above: list[Any]) -> Iterator[set[str]]:
-    """A column goes by its own heading, and by that after the heading of its group."""
+    """A column goes by its own heading, and by that after its group's; or by the one above."""
     group = ""
     for column, title in enumerate(map(_heading, titles)):
-        group = (column < len(above) and _heading(above[column])) or group
-        yield {title, group + title} if title else set()
+        upper = _heading(above[column]) if column < len(above) else ""
+        group = upper or group
+        yield {title, group + title} if title else {upper} - {""}
 
 
 def _header(cells: Cells, needed: list[set[str]]) -> int | None:

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from django.utils.translation import gettext as _
 
 from assistant.vocabulary import mentions, placed
 from classifiers.text import normalise
-from knowledge.tables import Table, parse_tables
+from knowledge.tables import Table, TableError, parse_tables
 
+MOST_ROWS = 1_000_000  # what a sheet of the result can hold
 DESCRIBING = ("defect", "phenomenon", "job")
 PLACING = ("station", "line", "voltage", "asset", "kind", "component", "part")
 
@@ -54,7 +56,11 @@ def read_log(content: bytes, name: str, column: str = "") -> list[Table]:
     if column:
         headings |= {field: [] for field in DESCRIBING} | {"defect": [column]}
     headings["text"] = [heading for field in DESCRIBING for heading in headings[field]]
-    return parse_tables(content, name, ["text"], headings)
+    tables = parse_tables(content, name, ["text"], headings)
+    if sum(len(table.cells) for table in tables) > MOST_ROWS:
+        message = _("%(name)s 超过了 %(most)s 行，请拆分。")
+        raise TableError(message % {"name": name, "most": MOST_ROWS})
+    return tables
 
 
 def entries(tables: list[Table]) -> list[Entry]:

@@ -17,6 +17,7 @@ from knowledge.tables import Table
 
 TONES = {
     Verdict.TOO_LOW: Tone.ALARM,
+    Verdict.DOUBTFUL: Tone.WARNING,
     Verdict.TOO_HIGH: Tone.WARNING,
     Verdict.UNKNOWN_LEVEL: Tone.WARNING,
 }

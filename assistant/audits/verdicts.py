@@ -21,6 +21,7 @@ class Verdict(TextChoices):
     """The most pressing first."""
 
     TOO_LOW = "too_low", _("不一致：记录偏低")
+    DOUBTFUL = "doubtful", _("可能偏低：有危险迹象")
     TOO_HIGH = "too_high", _("不一致：记录偏高")
     UNKNOWN_LEVEL = "unknown_level", _("记录的等级无法识别")
     UNDECIDED = "undecided", _("待人工核对")
@@ -61,7 +62,7 @@ def _brief(assessor: Assessor, text: str) -> Reply:
 
 
 def _verdict(pack: Pack, entry: Entry, reply: Reply) -> Verdict:
-    """A level disagrees only where the standard rules it out. A suggestion never flags one."""
+    """A level disagrees only where the standard rules it out. A suggestion only casts doubt."""
     if reply["kind"] == OTHER:
         return Verdict.UNREAD
     scale, recorded = pack.scales[reply["kind"]], entry.recorded_level
@@ -74,5 +75,8 @@ def _verdict(pack: Pack, entry: Entry, reply: Reply) -> Verdict:
         return Verdict.TOO_LOW
     if reply["level"]:
         return Verdict.AGREES if recorded == reply["level"] else Verdict.TOO_HIGH
+    suggested = reply["suggested_level"]
+    if reply["escalate"] and scale.escalates(suggested) and not scale.escalates(recorded):
+        return Verdict.DOUBTFUL
     is_ruled_out = ranks and not reply["escalate"] and scale.rank(recorded) > max(ranks)
     return Verdict.TOO_HIGH if is_ruled_out else Verdict.UNDECIDED

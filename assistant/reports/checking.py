@@ -1,5 +1,6 @@
 """Whether a form's type, level and deadline fit what it describes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,7 +14,7 @@ from assistant.replies.naming import named
 from assistant.replies.shape import Clause, Finding
 from assistant.reports.form import Form, Source, deadline
 from assistant.vocabulary import level_name, placed
-from knowledge.pack import DEFECT, Pack
+from knowledge.pack import DEFECT, JOB, Pack
 
 GRADED_FIELDS = ("kind", "voltage", "description", "readings")
 
@@ -57,9 +58,8 @@ def check(form: Form, source: Source | None, found_at: datetime | None = None) -
         late = _("处理期限晚于本站规定的 %(due)s。")
         due = f"{timezone.localtime(due_at):%Y-%m-%d %H:%M}"
         misfits.append(Misfit(field="due_at", expected=None, message=late % {"due": due}))
-    is_high = form.level in pack.scales[form.kind].levels and pack.scales[form.kind].escalates(
-        form.level
-    )
+    scale = pack.scales[form.kind]
+    is_high = form.level in scale.levels and scale.escalates(form.level)
     escalate = escalate or is_high or bool(source and source.escalate)
     return Check(finding, escalate, version, found_at, due_at, misfits)
 
@@ -96,10 +96,17 @@ def _misfits(pack: Pack, form: Form, finding: Finding | None) -> Iterator[Misfit
     if finding["type_source"] == "standard" and expected and expected != form.defect_type:
         message = _("按描述，类型应为“%(type)s”。") % {"type": named(pack, expected)}
         yield Misfit(field="defect_type", expected=expected, message=message)
+    if form.kind == JOB and _figures(form.voltage) not in ([], _figures(finding["voltage"])):
+        message = _("电压等级与描述不一致，而作业的等级取决于它。")
+        yield Misfit(field="voltage", expected=None, message=message)
     if wording := _level_misfit(pack, form.level, finding):
         expected = finding["suggested_level"]
         message = wording % {"level": level_name(pack, expected)}
         yield Misfit(field="level", expected=expected, message=message)
+
+
+def _figures(voltage: str | None) -> list[float]:
+    return [float(figure) for figure in re.findall(r"\d+(?:\.\d+)?", voltage or "")]
 
 
 def _level_misfit(pack: Pack, level: str, finding: Finding) -> str:

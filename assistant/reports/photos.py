@@ -47,18 +47,17 @@ def remove(user: User, photo: Photo) -> None:
 
 def _as_jpeg(content: bytes) -> bytes:
     jpeg, size = BytesIO(), (LONGEST_SIDE, LONGEST_SIDE)
-    too_large = Refusal("too_large", _("照片的像素过多，请缩小后再传。"))
     try:
         with Image.open(BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
-                raise too_large
+                raise Image.DecompressionBombError
             image.thumbnail(size, reducing_gap=1)
             upright = ImageOps.exif_transpose(image).convert("RGBA")
         flat = Image.new("RGB", upright.size, "white")
         flat.paste(upright, mask=upright)
         flat.save(jpeg, "JPEG", quality=85)
     except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, ValueError, SyntaxError) as error:  # what Pillow's decoders raise
+        raise Refusal("too_large", _("照片的像素过多，请缩小后再传。")) from error
+    except Exception as error:  # Pillow's decoders raise many kinds on a damaged file
         raise Refusal("invalid_photo", _("照片须为完好的 JPEG、PNG 或 WebP 文件。")) from error
     return jpeg.getvalue()

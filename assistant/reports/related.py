@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -72,6 +73,7 @@ def place_keys(form: Form) -> tuple[str, str]:
     return _key(pack, form.station), _key(pack, form.asset)
 
 
+@lru_cache(maxsize=1024)
 def _key(pack: Pack, name: str) -> str:
     """One spelling for #1, 一号 and No. 1, and for the aliases of a thing; no voltage."""
     passage = Passage(pack, name)

@@ -22,7 +22,8 @@ ROWS = {
     "undecided": ["4", "菱塘变", "1号主变", "油箱", "漏油", "一般", ""],
     "unknown_level": ["5", "菱塘变", "1号主变", "油箱", "冒烟", "二类", ""],
     "unrecorded": ["6", "菱塘变", "1号主变", "油箱", "渗油", "—", ""],
-    "unread": ["7", "菱塘变", "1号主变", "油箱", "", "一般", ""],
+    "doubtful": ["7", "菱塘变", "", "", "消防小间着火", "一般", ""],
+    "unread": ["8", "菱塘变", "1号主变", "油箱", "", "一般", ""],
 }
 
 
@@ -76,6 +77,12 @@ def test_columns_are_joined_into_one_description_that_says_each_thing_once():
     )
     assert row.text == "青墩变 10kV 1号主变 110kV侧油箱漏油"
     assert entry(电压等级="110kV", 作业内容="母差保护改造").text == "110kV 母差保护改造"
+
+
+def test_a_header_of_two_rows_is_read_from_a_csv_that_has_lost_its_merges():
+    content = as_csv(["站名", "缺陷情况", ""], ["", "描述", "等级"], ["青墩变", "主变冒烟", "危急"])
+    (row,) = logs.entries(logs.read_log(content, "log"))
+    assert (row.text, row.recorded_level) == ("青墩变 主变冒烟", "危急")
 
 
 def test_the_command_prints_the_users_table_with_the_answers_beside_it(log, capsys):
@@ -152,7 +159,7 @@ def test_an_audit_shows_its_progress_and_outlives_a_restart(as_user, inspector, 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(uploads, "write_xlsx", die)
         uploads.run(Audit.objects.get().pk)
-    assert "已核查 7 / 7 行" in pages[0]
+    assert "已核查 8 / 8 行" in pages[0]
     uploads.run(uploads.unfinished().get().pk)
     assert workbook(me.get(url + "result/")).active["G3"].value == "=1+1"
     assert workbook(me.get(url + "result/")).active["G3"].data_type == "s"

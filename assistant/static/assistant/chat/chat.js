@@ -25,6 +25,7 @@ const send = connect({
     if (event.type === "entry") showEntry(event);
     if (event.type === "error") showRefusal(event);
     if (event.type === "ready") {
+      if (!isReady) refreshForms();
       isReady = true;
       byId("offline").hidden = true;
       unsent().forEach(send);
@@ -64,7 +65,7 @@ function showEntry(entry) {
   else log.insertBefore(element, entries.get(next)?.element ?? null);
   entries.set(entry.seq, { ...entry, element });
   showOutbox();
-  if (entry.reply) refreshForms();
+  if (entry.reply && isReady) refreshForms();
   if (next === undefined) scroller.scrollTop = element.offsetTop - 8;
 }
 

@@ -46,7 +46,8 @@ export class Form {
     if (kind !== this.#draft?.form.kind) {
       this.element.dataset.kind = kind;
       offer(this.#fields.level, setup.levels[kind]);
-      offer(this.#fields.defect_type, kind === "defect" ? setup.defectTypes : { "": "" });
+      offer(this.#fields.defect_type, setup.defectTypes);
+      this.#fields.defect_type.required = kind === "defect";
     }
     this.#draft = draft;
     if (!this.#checked || !this.#isEdited) this.#checked = draft;
