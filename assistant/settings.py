@@ -152,7 +152,7 @@ SERVESTATIC_AUTOREFRESH = False
 
 # Messages are written in Chinese. Another default would be used wherever Chinese has no catalogue.
 LANGUAGE_CODE = "zh-hans"
-LANGUAGES = [("zh-hans", "中文"), ("en", "English")]
+LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE / "locale", PACKAGE / "replies" / "locale"]
 TIME_ZONE = "Asia/Shanghai"

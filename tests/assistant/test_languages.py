@@ -78,7 +78,7 @@ def test_english_pages_errors_and_exports_hold_no_chinese(as_user, supervisor):
         texts[url] = str(list(workbook(me.get(url)).active.values))
     texts["errors"] = refused.text + me.post("/api/v1/assessments/", {"text": ""}).text
     # Codes stay Chinese, and the switch names Chinese in Chinese.
-    hidden = re.compile(r'(value|data-level)="[^"]*"|>\s*(简体)?中文')
+    hidden = re.compile(r'(value|data-level)="[^"]*"|>\s*简体中文')
     found = {url: CHINESE.findall(hidden.sub("", text)) for url, text in texts.items()}
     assert {url: words for url, words in found.items() if words} == {}
     assert "recorded too low" in texts[audit]
