@@ -1,6 +1,6 @@
 """Times the audit of a long log, and the report pages as reports pile up.
 
-XUNJIAN_HOME=<an empty scratch folder> python benchmarks/records.py [audit] [reports]
+XUNJIAN_HOME=<an empty scratch folder> python -m benchmarks.records [audit] [reports]
 """
 
 import os
@@ -17,6 +17,8 @@ from uuid import uuid4
 
 import django
 
+from benchmarks.bench import timed
+
 LOG_ROWS = 10_000
 REPORT_COUNTS = (1_000, 100_000)
 STATIONS = [
@@ -24,13 +26,8 @@ STATIONS = [
 ]
 
 
-def timed(action: Callable[[], object], times: int = 1) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        action()
-        return time.perf_counter() - start
-
-    return statistics.median(once() for _ in range(times))
+def median_ms(action: Callable[[], object]) -> str:
+    return f"{statistics.median(timed(action) for _ in range(9)) * 1000:.0f} ms"
 
 
 def time_audit() -> None:
@@ -48,14 +45,15 @@ def time_audit() -> None:
             header = Line(["序号", "变电站", "缺陷描述", "缺陷等级"])
             write_xlsx(file, [Sheet("", [20] * 4, [header, *rows])])
         assess = [sys.executable, "-m", "assistant.cli", "assess"]
-        subprocess.run([*assess, texts[0]], check=True, capture_output=True)  # trains the GCN
-        command = [*assess, "--file", log, "--output", Path(folder, "audited.xlsx")]
-        start, process = time.perf_counter(), subprocess.Popen(command)
-        used = os.wait4(process.pid, 0)[2]
-    print(
-        f"audit of {LOG_ROWS} rows: {time.perf_counter() - start:.1f} s, "
-        f"{used.ru_utime + used.ru_stime:.1f} s of CPU, {used.ru_maxrss // 1024} MB"
-    )
+        subprocess.run([*assess, texts[0]], check=True, capture_output=True)  # trains a model
+        for options in ["--output", Path(folder, "audited.xlsx")], ["--json"]:
+            start = time.perf_counter()
+            audit = subprocess.Popen([*assess, "--file", log, *options], stdout=subprocess.DEVNULL)
+            used = os.wait4(audit.pid, 0)[2]
+            print(
+                f"{LOG_ROWS} rows, {options[0]}: {time.perf_counter() - start:.1f} s, "
+                f"{used.ru_utime + used.ru_stime:.1f} s of CPU, {used.ru_maxrss // 1024} MB"
+            )
 
 
 def time_reports() -> None:
@@ -87,8 +85,8 @@ def time_reports() -> None:
         Report.objects.bulk_create(map(copy, range(Report.objects.count(), count)), 2000)
         pages = "/reports/", "/reports/?q=菱塘", f"/reports/{first['id']}/", drafts
         for name, url in zip(("list", "search", "report", "drafts"), pages, strict=True):
-            print(f"{count} reports, {name}: {timed(lambda u=url: client.get(u), 9) * 1000:.0f} ms")
-        print(f"{count} reports, submit: {timed(lambda: post('reports/', form), 9) * 1000:.0f} ms")
+            print(f"{count} reports, {name}: {median_ms(lambda u=url: client.get(u))}")
+        print(f"{count} reports, submit: {median_ms(lambda: post('reports/', form))}")
         seconds = timed(lambda: client.get("/api/v1/reports/export/?status=open"))
         print(f"{count} reports, export of the open tenth: {seconds:.2f} s")
 
