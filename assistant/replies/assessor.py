@@ -11,6 +11,7 @@ from assistant.replies.standards import compose
 from classifiers.base import Array, ModelError
 from knowledge.pack import DEFECT, JOB, OTHER, Pack
 from knowledge.reading.dialogue import Move, advance, resume
+from knowledge.reading.text.mentions import prepare
 from knowledge.reading.topic import Topic
 from knowledge.store import current_pack
 from training.models import Task
@@ -40,7 +41,7 @@ class Assessor:
             reply["type_model"] = _card(model)
             for finding in reply["findings"]:
                 if finding["kind"] == DEFECT:
-                    _add_type(finding, model)
+                    _add_type(finding, _as_read(self.pack, finding["text"]), model)
         reply["notices"] = self._current_notices() + self._damage()
         return reply, topic
 
@@ -54,6 +55,7 @@ class Assessor:
         first, *later = (f for f in reply["findings"] if f["kind"] == reply["kind"])
         # A later finding's words may leave out the equipment that the first one named.
         texts = [first["text"], *((f["equipment"] or "") + f["text"] for f in later)]
+        texts = [_as_read(self.pack, text) for text in texts]
         views = zip(
             texts, (_ranked(model.labels, row) for row in model.predict(texts)), strict=True
         )
@@ -110,10 +112,15 @@ def with_opinion(pack: Pack, reply: Reply, opinion: Opinion) -> Reply:
     return merged
 
 
-def _add_type(finding: Finding, served: Served) -> None:
+def _as_read(pack: Pack, text: str) -> str:
+    """The models learn from Chinese, so they get the text with typos mended and English glossed."""
+    return prepare(pack, text)[0].text
+
+
+def _add_type(finding: Finding, text: str, served: Served) -> None:
     """The standard's type stands where there is one; the confidence is always the model's."""
     model = served.model
-    chances = _ranked(model.labels, model.predict([finding["text"]])[0])
+    chances = _ranked(model.labels, model.predict([text])[0])
     if finding["defect_type"] is None:
         finding["defect_type"], finding["type_source"] = chances[0]["label"], "model"
     chosen = finding["defect_type"]
@@ -121,7 +128,7 @@ def _add_type(finding: Finding, served: Served) -> None:
     for chance in chances:
         if chance["label"] == chosen:
             finding["confidence"] = chance["probability"]
-            finding["model_words"] = _weights(model.explain(finding["text"], chance["label"]))
+            finding["model_words"] = _weights(model.explain(text, chance["label"]))
 
 
 def _ranked(labels: list[str], chances: Array) -> list[Chance]:

@@ -44,7 +44,9 @@ def question(pack: Pack, asked: questions.Question) -> Question:
 
 def graded(pack: Pack, kind: str, levels: list[str]) -> str:
     wording = _(" {levels} 级作业") if kind == JOB else _("{levels}缺陷")
-    return wording.format(levels=listing(named(pack, level) for level in levels))
+    *others, last = (named(pack, level) for level in levels)
+    either = _("{others}或{last}").format(others=listing(others), last=last) if others else last
+    return wording.format(levels=either)
 
 
 def _asking(pack: Pack, asked: questions.Question) -> str:
