@@ -29,6 +29,7 @@ from classifiers.words import Tagger, units
 FORMAT = 2
 CARD = "model.json"
 WEIGHTS = "weights.safetensors"
+CHUNK = 2048  # texts scored at a time, which bounds memory
 MOST_EXPLAINED = 40  # words; each costs a prediction
 
 Card = dict[str, Any]
@@ -166,7 +167,8 @@ class Refitted(Classifier):
         return np.concatenate(logits)
 
     def logits(self, texts: Sequence[str]) -> Array:
-        return self._score_any(self.read(texts))
+        chunks = (texts[first : first + CHUNK] for first in range(0, len(texts) or 1, CHUNK))
+        return np.concatenate([self._score_any(self.read(chunk)) for chunk in chunks])
 
     def _score_any(self, readings: Sequence[Any]) -> Array:
         return self._score(readings) if readings else np.zeros((0, len(self.labels)))

@@ -19,7 +19,7 @@ def familiarity(vocabulary: Vocabulary, texts: Sequence[Words], trained_on: bool
     seen = idf < rarest if trained_on else np.ones(len(idf))
     rows = np.repeat(np.arange(len(texts)), np.diff(starts))
     known = np.bincount(rows, seen * idf, len(texts))
-    unknown = np.array([*map(len, texts)]) - np.bincount(rows, seen, len(texts))
+    unknown = np.array([*map(len, texts)], dtype=int) - np.bincount(rows, seen, len(texts))
     return known / (known + unknown * rarest + 1e-9)
 
 

@@ -20,6 +20,7 @@ from classifiers.model import WEIGHTS, Card, Classifier, Weighed
 logger = logging.getLogger(__name__)
 
 FAST = (catalogue.SVM, catalogue.GCN, catalogue.FUZZY)
+TELLING = 0.9  # with this confidence, the few known words of a strange text are enough
 FLATTENED = 0.01  # an abstention keeps the order of its guesses, and no confidence in them
 
 
@@ -85,13 +86,14 @@ class Auto(Classifier):
 
     def logits(self, texts: Sequence[str]) -> Array:
         logits = self._fast(texts)
+        strange = self._strange(texts, logits)
         if rows := np.flatnonzero(self._doubts(logits)).tolist():
             logits[rows] = self._full([texts[row] for row in rows], logits[rows])
-        logits[self._strange(texts)] *= FLATTENED
+        logits[strange] *= FLATTENED
         return self._with_edits(texts, logits)
 
     def abstains(self, texts: Sequence[str]) -> Array:
-        strange = self._strange(texts)
+        strange = self._strange(texts, self._fast(texts))
         if self._edited_fuzzy and strange.any():  # an admin's keyword is no strange word
             plain = np.zeros((len(texts), len(self.members[catalogue.FUZZY].labels)))
             strange &= softmax(self._with_edits(texts, plain)).max(axis=1) <= 0.5
@@ -130,9 +132,11 @@ class Auto(Classifier):
         limit = 1.0 if self.slow and not self.options.cascade else self.doubt_limit
         return softmax(fast).max(axis=1) <= limit
 
-    def _strange(self, texts: Sequence[str]) -> Array:
-        svm = self.members[catalogue.SVM]
-        return familiarity(svm.vocabulary, svm.read(texts)) <= self.least_familiar
+    def _strange(self, texts: Sequence[str], fast: Array) -> Array:
+        svm, strange = self.members[catalogue.SVM], softmax(fast).max(axis=1) < TELLING
+        readings = svm.read([texts[row] for row in np.flatnonzero(strange).tolist()])
+        strange[strange] = familiarity(svm.vocabulary, readings) <= self.least_familiar
+        return strange
 
     def _with_edits(self, texts: Sequence[str], logits: Array) -> Array:
         """An admin's weights count in full, however little the blend trusts the fuzzy model."""

@@ -29,6 +29,10 @@ def test_abstains_on_unrelated_text(fitted):
     assert fitted("auto").predict(texts).max(axis=1) == pytest.approx([0.33, 0.33, 0.9], abs=0.1)
 
 
+def test_one_telling_word_is_enough_among_unknown_ones(fitted):
+    assert not fitted("auto").abstains(["消弧线圈底部阀门处漏油渗油"])[0]
+
+
 def test_with_no_encoder_in_reach_the_fast_models_answer_unless_one_was_named(
     parts, tmp_path, monkeypatch, caplog
 ):
