@@ -20,6 +20,7 @@ from knowledge.reading.values import Reading, read_values, values_of, worst_end
 # Limits on one topic, which is read again at each message.
 MOST_MESSAGES = 20
 MOST_CHARACTERS = 3000
+FEW_WORDS = 4  # characters
 
 
 class Move(Enum):
@@ -47,20 +48,31 @@ def advance(topic: Topic, message: str) -> tuple[Topic, Move]:
         return fresh, Move.REPORT
     said, focus = fresh.passage, topic.focus
     if focus is None:
-        is_named_only = topic.passage.things and not topic.passage.is_reassuring(topic.passage.span)
-        is_continued = is_named_only and said.symptoms and not said.is_about_grid
-        return _extend(topic, message) if is_continued and fresh.judgements else fresh, Move.REPORT
+        # What was named, or found to be in order, may now be what the message is about.
+        is_about_it = topic.passage.things and not said.equipment and not said.has("off_topic")
+        tells_more = said.symptoms or said.quantities or said.has("retraction")
+        if is_about_it and tells_more and not _is_full(topic, message):
+            longer = _extend(topic, message)
+            return longer if longer.judgements else fresh, Move.REPORT
+        return fresh, Move.REPORT
     if said.has("why") and not said.symptoms and not said.quantities:
         return topic, Move.WHY
     if answered := _answered(topic, focus, message, said):
         return answered, Move.REPORT
-    if len(topic.messages) >= MOST_MESSAGES or len(topic.text + message) > MOST_CHARACTERS:
+    if _is_full(topic, message):
         return _afresh(topic, fresh)
-    if said.has("retraction") or (said.has("correction") and not said.symptoms):
+    is_addition = said.has("also") and said.symptoms and not said.has("replacing")
+    if not is_addition and (
+        said.has("retraction") or (said.has("correction") and not said.symptoms)
+    ):
         return _corrected(topic, focus, message, said), Move.REPORT
     if said.has("off_topic") and not fresh.judgements:
         return topic, Move.ASIDE
     return _continued(topic, focus, fresh)
+
+
+def _is_full(topic: Topic, message: str) -> bool:
+    return len(topic.messages) >= MOST_MESSAGES or len(topic.text + message) > MOST_CHARACTERS
 
 
 def _continued(topic: Topic, focus: Judgement, fresh: Topic) -> tuple[Topic, Move]:
@@ -84,14 +96,16 @@ def _continued(topic: Topic, focus: Judgement, fresh: Topic) -> tuple[Topic, Mov
         return longer, Move.REPORT
     if said.has("why"):
         return topic, Move.WHY
-    if (
-        said.symptoms
-        and said.quantities
-        and not topic.question
-        and fresh.text not in topic.messages
-    ):
+    if not topic.question and fresh.text not in topic.messages and _may_tell_more(said, focus):
         return topic, Move.UNREAD
     return topic, Move.UNCLEAR if topic.question or said.words else Move.ASIDE
+
+
+def _may_tell_more(said: Passage, focus: Judgement) -> bool:
+    if said.is_reassuring(said.span) or said.is_routine(said.span) or said.has("chatter"):
+        return False
+    is_new = any(m.terms.isdisjoint(focus.finding.sighting.symptom.terms) for m in said.symptoms)
+    return is_new or bool(said.quantities) or len(said.unread(said.span)) > FEW_WORDS
 
 
 def _afresh(topic: Topic, fresh: Topic) -> tuple[Topic, Move]:

@@ -124,9 +124,10 @@ class Topic:
         is_stated = not judgement.finding.sighting.symptom.is_reading
         if is_stated or verdict.is_hole or scale.rank(verdict.at_least) > 0:
             return False
+        is_cleared = self.passage.is_called_normal(judgement.finding.key)
         if not verdict.possible:
             is_plain = len(self.passage.unread(self.passage.span)) <= 2 * SHORT
-            return (is_plain or self.passage.has("normal")) and bool(
+            return (is_plain or is_cleared) and bool(
                 judgement.match and judgement.match.subject.facts & set(judgement.readings)
             )
         terms = [term for row in verdict.basis for term in row.condition.terms]
@@ -137,4 +138,4 @@ class Topic:
         is_denied = any(
             m.terms & judgement.finding.sighting.symptom.terms for m in self.passage.denied
         )
-        return (is_denied or self.passage.has("normal")) and verdict.possible[0] == scale.levels[0]
+        return (is_denied or is_cleared) and verdict.possible[0] == scale.levels[0]

@@ -23,6 +23,7 @@ OPERATIONS: dict[str, Callable[..., float | None]] = {
     "difference": lambda more, less: more - less if more >= less else None,
     "ratio": lambda part, whole: part / whole if whole else None,
     "same": lambda value: value,
+    "one_minus": lambda share: 1 - share,
     "one_plus": lambda rise: 1 + rise,
 }
 
@@ -222,8 +223,9 @@ def _read_numbers(passage: Passage, span: Span, facts: list[Fact], own: frozense
         elif fact := _uncued(quantity, facts, own):
             uncued[fact.name].append(worst_end(fact, quantity))
     readings = {}
-    for name, several in (uncued | cued).items():
+    for name in uncued | cued:
         fact = passage.pack.facts[name]
+        several = cued[name] + uncued[name]
         several.sort(key=lambda reading: reading.value, reverse=fact.lower_is_worse)
         readings[name] = several[-1]
         if fact.lowest_is and len(several) > 1:

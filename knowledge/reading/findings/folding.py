@@ -69,6 +69,8 @@ def is_accounted_for(
     """Whether a clause with unknown words says where a finding is, or states one of its facts."""
     follow_up, clause = follow_ups.get(passage.turn(unread.start)), passage.clause(unread.start)
     things = [m for m in passage.things if overlap(m.span, clause)]
+    if any(passage.is_another_asset(m) for m in things):
+        return False
 
     def stretch(finding: Finding) -> Span:
         is_same_part = all(explains(passage, finding.subject, m) for m in things)
@@ -104,6 +106,8 @@ def _is_firm(passage: Passage, finding: Finding, findings: list[Finding]) -> boo
         return best.is_placed or not (is_vague or symptom.terms <= lexicon.effects)
     places = {f.subject.place for f in findings if f is not finding}
     is_here = best.subject.place in places or (best.is_placed and not best.subject.part)
+    if best.subject.place in places and not is_vague:
+        return True
     return (
         best.is_exact
         and (is_here or not is_vague)
@@ -114,7 +118,7 @@ def _is_firm(passage: Passage, finding: Finding, findings: list[Finding]) -> boo
 def stands_alone(passage: Passage, sighting: Sighting, findings: list[Finding]) -> bool:
     """Whether wording that no criterion fits reports a defect of its own."""
     pack, symptom = passage.pack, sighting.symptom
-    if symptom.is_reading and passage.has("normal"):
+    if symptom.is_reading and passage.is_called_normal(symptom.start):
         return False
     if not findings:
         return True
@@ -148,6 +152,8 @@ def _is_another_defect(passage: Passage, sighting: Sighting, findings: list[Find
         else head.terms & {*s.things, s.equipment}
         for s in subjects
     )
+    if head and sighting.is_fresh(head) and passage.is_another_asset(head):
+        return True
     if head and sighting.is_fresh(head) and not is_known:
         is_plain = bool(symptom.terms - pack.lexicon.weak) and not symptom.is_faint
         return is_new_item or is_plain or not head.terms <= pack.lexicon.asides

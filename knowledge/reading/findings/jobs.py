@@ -1,6 +1,7 @@
 """The jobs in a work description: an object, a kind of work and a voltage each."""
 
 from collections.abc import Iterator
+from math import inf
 
 from knowledge.pack import JOB
 from knowledge.reading.findings.finding import Finding
@@ -8,13 +9,19 @@ from knowledge.reading.links.linking import Link, Match
 from knowledge.reading.links.sightings import OWN, Sighting
 from knowledge.reading.text.mentions import Mention, overlap
 from knowledge.reading.text.passage import Passage
+from knowledge.reading.text.quantities import Quantity
 from knowledge.reading.values import worst_end
 from knowledge.words.lexicon import Role, Word
 
 
 def find_jobs(passage: Passage) -> list[Finding]:
     jobs: dict[object, Finding] = {}
-    for target, work in _pairs(passage):
+    fact = passage.pack.facts[passage.pack.voltage_fact]
+    pairs = [(*pair, _voltage(passage, pair[0] or pair[1])) for pair in _pairs(passage)]
+    if pairs:  # a higher voltage that no job took is the same work again: 500kV和110kV母线保护改造
+        highest = max((voltage.high for *_, voltage in pairs if voltage), default=inf)
+        pairs += [(*pairs[0][:2], q) for q in _unnamed_voltages(passage) if q.high > highest]
+    for target, work, voltage in pairs:
         start = min(target.start, work.start) if target else work.start
         # Several objects can share one work word, so the object is what tells jobs apart.
         anchor = Mention(*(target or work).span, work.word)
@@ -22,14 +29,21 @@ def find_jobs(passage: Passage) -> list[Finding]:
             anchor, start, {target: OWN} if target else {}, [target] if target else [], []
         )
         job = Finding(JOB, sighting, list(_matches(passage, target, work)))
-        fact = passage.pack.facts[passage.pack.voltage_fact]
-        before = [q for q in passage.voltages if q.start < anchor.start]
-        later_turns = [q for q in passage.voltages if q.start > passage.turn(anchor.start)[1]]
-        for voltage in (later_turns or before or passage.voltages[:1])[-1:]:
+        if voltage:
             job.given[fact.name] = worst_end(fact, voltage)
-        voltages = tuple(reading.value for reading in job.given.values())
-        jobs.setdefault((target and target.terms, work.terms, voltages), job)
+        jobs.setdefault((target and target.terms, work.terms, voltage and voltage.high), job)
     return sorted(jobs.values(), key=lambda job: job.key)
+
+
+def _voltage(passage: Passage, anchor: Mention) -> Quantity | None:
+    before = [q for q in passage.voltages if q.start < anchor.start]
+    later_turns = [q for q in passage.voltages if q.start > passage.turn(anchor.start)[1]]
+    return next(reversed(later_turns or before or passage.voltages[:1]), None)
+
+
+def _unnamed_voltages(passage: Passage) -> list[Quantity]:
+    """Those that stand for a thing left unsaid, and are no station's or line's."""
+    return [q for q in passage.voltages if passage.pack.cues["elided"].match(passage.text, q.end)]
 
 
 def tell_apart(passage: Passage, defects: list[Finding], jobs: list[Finding]) -> list[Finding]:
@@ -37,7 +51,9 @@ def tell_apart(passage: Passage, defects: list[Finding], jobs: list[Finding]) ->
     lexicon = passage.pack.lexicon
     stated = [defect for defect in defects if defect.sighting.symptom.terms]
     listed = [j for j in jobs if j.sighting.head and j.sighting.head.terms & lexicon.job_objects]
-    is_done = passage.has("normal") and passage.has("finished") and not passage.has("job")
+    is_done = (
+        passage.has("finished") and passage.has("normal") and not (listed or passage.has("job"))
+    )
     if not jobs or is_done or (stated and not listed):
         return defects
     first_work = min((work.start for work in passage.works), default=0)
@@ -68,7 +84,7 @@ def _pairs(passage: Passage) -> Iterator[tuple[Mention | None, Mention]]:
         clause = passage.clause(target.start)
         near = [work for work in passage.works if overlap(work.span, clause)]
         later = [work for work in near or passage.works if work.start > target.start]
-        if near or target == targets[0]:
+        if near or target == targets[0] or passage.has("as_well", clause):
             paired.append((later or near or passage.works)[0])
             yield target, paired[-1]
     # A row with no object is a catch-all, so it must not swallow other work named with it.

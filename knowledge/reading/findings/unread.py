@@ -56,9 +56,14 @@ def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[M
     # "All is well" elsewhere clears a part only if it comes next, and names no other part.
     following = passage.clause(clause[1])
     others = [m for m in passage.things if overlap(m.span, following) and passage.is_part(m)]
-    is_cleared = following != clause and passage.has("normal", following) and not others
+    is_cleared = (
+        following != clause
+        and passage.has("normal", following)
+        and not others
+        and not passage.has("the_rest", following)
+    )
     is_much = bool(things) and len(passage.unread(rest)) > 3 * LEAST_UNREAD
-    is_telling = is_much or any(map(passage.is_part, things))
+    is_telling = is_much or any(passage.is_part(m) or passage.is_another_asset(m) for m in things)
     return passage.has("contrast", clause) or (is_telling and not is_cleared)
 
 

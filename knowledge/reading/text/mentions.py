@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from classifiers.text import HAN, Normalised, normalise
+from classifiers.text import Normalised, normalise
 from knowledge.pack import Pack
 from knowledge.words.everyday import inside_nouns
 from knowledge.words.lexicon import Role, Word
@@ -15,8 +15,6 @@ Span = tuple[int, int]
 
 FOUND_BY = WORDS, SOUND, RANKER = "words", "sound", "ranker"
 NAME_LENGTH = 3  # of a station or a line, which is left as it was typed
-# On a phone a space stands in for a comma, unless it only sets a short word apart.
-PAUSE = re.compile(rf"(?<=[^\s,;。]{{2}}[{HAN}%]) (?=[{HAN}][^\s,;。]{{2}}|[\dabc]\d?[号相])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +56,7 @@ def prepare(pack: Pack, source: str) -> tuple[Normalised, set[int]]:
     mended = {
         at for at, one, other in zip(typed.origins, typed.text, text, strict=True) if one != other
     }
-    return pack.english.gloss(replace(typed, text=PAUSE.sub(",", text))), mended
+    return pack.english.gloss(replace(typed, text=pack.cues["pause"].sub(",", text))), mended
 
 
 @lru_cache(maxsize=64)

@@ -29,7 +29,7 @@ class Passage:
         self._clause_starts = [0, *(end.end() for end in CLAUSE_END.finditer(self.text))]
         self.words = find_mentions(pack, self.normalised, mended)
         self._by_role = by_role(self.text, self.words)
-        self._negations = list(negated_spans(pack, self.text, self.words, self.clause))
+        self._negations = negated_spans(pack, self.text, self.words, self.clause)
         stated = [m for m in self.words if m.start not in retracted]
         live = [m for m in stated if not self.is_negated(m.start)]
         things = [m for m in live if m.word.role is Role.THING]
@@ -76,9 +76,7 @@ class Passage:
     @cached_property
     def is_summed_up_as_normal(self) -> bool:
         """Whether it ends by saying that all is well, of nothing named and with no "but"."""
-        last = self.clauses[-1]
-        is_general = not any(m.start >= last[0] for m in self.things)
-        return is_general and self.has("normal", last) and not self.has("contrast")
+        return self._is_all_well(self.clauses[-1]) and not self.has("contrast")
 
     @property
     def span(self) -> Span:
@@ -139,6 +137,21 @@ class Passage:
         """The number written just before a piece of equipment, as in 2号主变."""
         return self._asset_numbers.get(equipment.start)
 
+    def is_another_asset(self, thing: Mention) -> bool:
+        """Whether like equipment with another number was named before."""
+        earlier = {
+            self.asset_of(m)
+            for m in self.equipment
+            if m.start < thing.start and m.terms & thing.terms
+        }
+        return bool(earlier - {None}) and self.asset_of(thing) not in (None, *earlier)
+
+    def is_called_normal(self, position: int) -> bool:
+        """Whether what stands here is said to be in order, and not only something beside it."""
+        end = self.clause(position)[1]
+        is_cleared = self.has("normal", (position, end)) or self._is_all_well(self.clause(end))
+        return is_cleared or self.is_summed_up_as_normal
+
     def is_reassuring(self, span: Span) -> bool:
         """Whether a stretch says that something is in order."""
         return self.has("normal", span) or any(overlap(m.span, span) for m in self.denied)
@@ -191,6 +204,12 @@ class Passage:
             if found := self.pack.cues["asset_number"].findall(self.text, start, thing.start + 1):
                 numbers[thing.start] = found[-1].strip("#号")
         return numbers
+
+    def _is_all_well(self, clause: Span) -> bool:
+        """Whether a clause says that all is well, and names nothing that it is said of."""
+        cues = self.pack.cues
+        rest = cues["overall"].sub("", cues["normal"].sub("", self.text[slice(*clause)]))
+        return self.has("normal", clause) and not re.search(r"\w", rest)
 
     def _is_shorthand(self, thing: Mention, things: list[Mention]) -> bool:
         """One unnumbered character after another name, as in DTU柜 or 液压杆, names nothing new."""

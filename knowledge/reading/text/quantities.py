@@ -62,7 +62,8 @@ def find_quantities(pack: Pack, text: str) -> list[Quantity]:
 def _with_shared_units(pack: Pack, text: str, quantities: list[Quantity]) -> list[Quantity]:
     """In 从0.8涨到1.04毫安, the first figure takes the unit of the second."""
     shared = list(quantities)
-    for index, (one, other) in enumerate(pairwise(quantities)):
+    for index in reversed(range(len(shared) - 1)):
+        one, other = shared[index : index + 2]
         unit = pack.units.get(other.shape[1:])
         is_joined = pack.cues["shares_unit"].fullmatch(text, one.end, other.start)
         if unit and is_joined and not one.dimension:
