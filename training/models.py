@@ -1,32 +1,33 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Task(models.TextChoices):
-    DEFECT_TYPE = "defect_type", "缺陷类型"
-    DEFECT_LEVEL = "defect_level", "缺陷等级"
-    JOB_LEVEL = "job_level", "作业风险等级"
+    DEFECT_TYPE = "defect_type", _("缺陷类型")
+    DEFECT_LEVEL = "defect_level", _("缺陷等级")
+    JOB_LEVEL = "job_level", _("作业风险等级")
 
 
 class Example(models.Model):
     class Origin(models.TextChoices):
-        GENERATED = "generated", "由标准生成（非现场记录）"
+        GENERATED = "generated", _("由标准生成（非现场记录）")
 
     class Part(models.TextChoices):
-        TRAIN = "train", "训练"
-        VALIDATION = "validation", "验证"
-        TEST = "test", "测试"
+        TRAIN = "train", _("训练")
+        VALIDATION = "validation", _("验证")
+        TEST = "test", _("测试")
 
-    task = models.CharField("任务", max_length=20, choices=Task)
-    text = models.TextField("文本")
-    label = models.CharField("标签", max_length=100)
-    origin = models.CharField("来源", max_length=20, choices=Origin)
-    part = models.CharField("用途", max_length=20, choices=Part)
-    criterion = models.CharField("条款", max_length=20, blank=True)
-    knowledge_version = models.CharField("知识版本", max_length=100, blank=True)
+    task = models.CharField(_("任务"), max_length=20, choices=Task)
+    text = models.TextField(_("文本"))
+    label = models.CharField(_("标签"), max_length=100)
+    origin = models.CharField(_("来源"), max_length=20, choices=Origin)
+    part = models.CharField(_("用途"), max_length=20, choices=Part)
+    criterion = models.CharField(_("条款"), max_length=20, blank=True)
+    knowledge_version = models.CharField(_("知识版本"), max_length=100, blank=True)
 
     class Meta:
-        verbose_name = verbose_name_plural = "训练样例"
+        verbose_name = verbose_name_plural = _("训练样例")
 
     def __str__(self) -> str:
         return self.text
@@ -36,23 +37,23 @@ class Run(models.Model):
     """One training run. A finished run is a model version, and the newest one is served."""
 
     class Status(models.TextChoices):
-        RUNNING = "running", "训练中"
-        DONE = "done", "已完成"
-        NO_ENCODER = "no_encoder", "缺少预训练模型"
-        FAILED = "failed", "失败"
+        RUNNING = "running", _("训练中")
+        DONE = "done", _("已完成")
+        NO_ENCODER = "no_encoder", _("缺少预训练模型")
+        FAILED = "failed", _("失败")
 
-    task = models.CharField("任务", max_length=20, choices=Task)
-    model = models.CharField("模型", max_length=20)
-    status = models.CharField("状态", max_length=20, choices=Status, default=Status.RUNNING)
-    percent = models.PositiveSmallIntegerField("进度（%）", default=0)
-    encoder = models.TextField("编码器", blank=True)
-    knowledge_version = models.CharField("知识版本", max_length=100)
-    scores = models.JSONField("生成样例上的得分（不代表现场准确率）", default=dict)
-    error = models.TextField("错误", blank=True)
-    created_at = models.DateTimeField("创建时间", auto_now_add=True)
+    task = models.CharField(_("任务"), max_length=20, choices=Task)
+    model = models.CharField(_("模型"), max_length=20)
+    status = models.CharField(_("状态"), max_length=20, choices=Status, default=Status.RUNNING)
+    percent = models.PositiveSmallIntegerField(_("进度（%）"), default=0)
+    encoder = models.TextField(_("编码器"), blank=True)
+    knowledge_version = models.CharField(_("知识版本"), max_length=100)
+    scores = models.JSONField(_("生成样例上的得分（不代表现场准确率）"), default=dict)
+    error = models.TextField(_("错误"), blank=True)
+    created_at = models.DateTimeField(_("创建时间"), auto_now_add=True)
 
     class Meta:
-        verbose_name = verbose_name_plural = "训练记录"
+        verbose_name = verbose_name_plural = _("训练记录")
 
     def __str__(self) -> str:
         return self.version
@@ -65,18 +66,20 @@ class Run(models.Model):
 class WordWeight(models.Model):
     """How far a word speaks for a defect type. An edited weight replaces the learned one."""
 
-    label = models.CharField("缺陷类型", max_length=100, help_text="填写新的名称即可新增类型。")
-    word = models.CharField("词", max_length=100)
+    label = models.CharField(
+        _("缺陷类型"), max_length=100, help_text=_("填写新的名称即可新增类型。")
+    )
+    word = models.CharField(_("词"), max_length=100)
     weight = models.FloatField(
-        "权重",
+        _("权重"),
         default=1,
         validators=[MinValueValidator(0), MaxValueValidator(1)],
-        help_text="0 表示否定，0.5 表示无关，1 表示肯定。",
+        help_text=_("0 表示否定，0.5 表示无关，1 表示肯定。"),
     )
-    edited = models.BooleanField("人工设定", default=True, editable=False)
+    edited = models.BooleanField(_("人工设定"), default=True, editable=False)
 
     class Meta:
-        verbose_name = verbose_name_plural = "词权重"
+        verbose_name = verbose_name_plural = _("词权重")
         ordering = ("label", "-weight")
         constraints = (
             models.UniqueConstraint(fields=["label", "word"], name="one_weight_a_word"),
@@ -86,4 +89,4 @@ class WordWeight(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.label}：{self.word}"
+        return f"{self.label}: {self.word}"

@@ -7,7 +7,6 @@ from pathlib import Path
 from uuid import uuid4
 
 import pytest
-from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.utils import translation
@@ -60,9 +59,8 @@ def test_every_message_in_the_source_has_compiled_english(
         assert {message: english(message) for message in kept} == kept
 
 
-def test_english_pages_errors_and_exports_hold_no_chinese(as_user, supervisor):
-    supervisor.user_permissions.set(Permission.objects.filter(codename="view_assessment"))
-    me, conversation = as_user(supervisor), uuid4()
+def test_english_pages_errors_and_exports_hold_no_chinese(small_site, as_user, admin_user):
+    me, conversation = as_user(admin_user), uuid4()
     me.post("/language/", {"language": "en"})
     (draft,) = talk(me, IN_ENGLISH, conversation=conversation)
     refused = submit(me, draft, level="一般", defect_type="锈蚀老化")
@@ -73,6 +71,7 @@ def test_english_pages_errors_and_exports_hold_no_chinese(as_user, supervisor):
 
     pages = ["/login/", "/password/", f"/chat/{conversation}/", "/history/", "/absent/"]
     pages += ["/reports/", report["page"], "/audits/", audit, "/admin/assistant/assessment/"]
+    pages += ["/status/", "/admin/", "/admin/training/run/", "/admin/training/wordweight/add/"]
     texts = {url: me.get(url).text for url in pages}
     for url in REPORTS + "export/", audit + "result/":
         texts[url] = str(list(workbook(me.get(url)).active.values))
