@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -90,3 +91,21 @@ class WordWeight(models.Model):
 
     def __str__(self) -> str:
         return f"{self.label}: {self.word}"
+
+
+class Proposal(models.Model):
+    """A label that someone put forward. It trains nothing until an admin approves it."""
+
+    class Source(models.TextChoices):
+        CHAT = "chat"
+        REPORT = "report"
+        SUPERVISOR = "supervisor"
+
+    task = models.CharField(_("任务"), max_length=20, choices=Task)
+    text = models.TextField(_("文本"))
+    label = models.CharField(_("标签"), max_length=100)
+    source = models.CharField(_("来源"), max_length=20, choices=Source)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}"
