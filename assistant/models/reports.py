@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from assistant.models.conversations import Message
 from assistant.models.files import stored_name
+from assistant.models.teams import Team
 from knowledge.pack import DEFECT, JOB
 
 
@@ -24,6 +25,7 @@ class Report(models.Model):
     OPEN = (Status.SUBMITTED, Status.CONFIRMED)
 
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="reports")
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="reports")
     client_id = models.CharField(max_length=64)
     revision = models.PositiveIntegerField(default=1)
     status = models.CharField(max_length=10, choices=Status, default=Status.SUBMITTED)
@@ -69,7 +71,6 @@ class Report(models.Model):
         indexes = (
             models.Index(fields=["equipment", "phenomenon", "id"]),
             models.Index(fields=["asset_key", "defect_type", "status"]),
-            models.Index(fields=["confirmed_at", "author"]),
         )
 
     def __str__(self) -> str:

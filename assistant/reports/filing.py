@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from assistant.errors import Refusal
 from assistant.models import Report, ReportEvent
-from assistant.reports import access
+from assistant.people import access
+from assistant.people.roles import home_team
 from assistant.reports.checking import Check, check
 from assistant.reports.form import Form, Source
 from assistant.reports.related import place_keys
@@ -46,7 +47,9 @@ def submit(
             _change(report, revision, revision=revision + 1, **fields)
             _record(report, user, Action.AMEND, report.override_reason, entered)
             return report, False
-        report, is_new = user.reports.get_or_create(client_id=client_id, defaults=fields)
+        report, is_new = user.reports.get_or_create(
+            client_id=client_id, defaults=fields | {"team": home_team(user)}
+        )
         if is_new:
             _record(report, user, Action.SUBMIT, report.override_reason, entered)
             return report, True
@@ -74,7 +77,7 @@ def require(user: User, report: Report, action: str) -> None:
     if action in access.actions_of(user, report):
         return
     is_own = report.author_id == user.pk
-    if not (is_own if action in (access.AMEND, access.ATTACH) else user.is_staff):
+    if not (is_own if action in (access.AMEND, access.ATTACH) else access.supervises(user, report)):
         raise Refusal("permission_denied", _("你没有权限这样处理这份报告。"))
     if action == access.CONFIRM and is_own:
         raise Refusal("permission_denied", _("不能确认自己提交的报告。"))

@@ -12,7 +12,8 @@ from PIL import Image, ImageOps
 
 from assistant.errors import Refusal
 from assistant.models import Photo, Report
-from assistant.reports import access, filing
+from assistant.people import access
+from assistant.reports import filing
 
 MOST_PHOTOS = 6
 MOST_BYTES = 20 * 2**20

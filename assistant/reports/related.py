@@ -10,8 +10,8 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 
 from assistant.models import Report
+from assistant.people.access import reports_of
 from assistant.replies.shape import Finding
-from assistant.reports.access import reports_of
 from assistant.reports.form import Form
 from knowledge.pack import Pack
 from knowledge.reading.text.passage import Passage

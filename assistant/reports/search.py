@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from assistant.models import Report
-from assistant.reports.access import reports_of
+from assistant.people.access import reports_of
 from assistant.reports.form import Form
 from assistant.reports.related import place_keys
 

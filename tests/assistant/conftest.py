@@ -1,20 +1,34 @@
 import pytest
 from rest_framework.test import APIClient
 
-
-@pytest.fixture
-def inspector(small_site, django_user_model):
-    return django_user_model.objects.create_user("inspector", password="a long password")
+from assistant.models import Team
 
 
 @pytest.fixture
-def stranger(small_site, django_user_model):
-    return django_user_model.objects.create_user("stranger")
+def member(small_site, django_user_model):
+    """Makes a user who has a role in a team."""
+
+    def make(name, role="inspector", team="north", **fields):
+        user = django_user_model.objects.create_user(name, **fields)
+        user.memberships.create(team=Team.objects.get_or_create(name=team)[0], role=role)
+        return user
+
+    return make
 
 
 @pytest.fixture
-def supervisor(small_site, django_user_model):
-    return django_user_model.objects.create_user("supervisor", is_staff=True)
+def inspector(member):
+    return member("inspector", password="a long password")
+
+
+@pytest.fixture
+def stranger(member):
+    return member("stranger", team="south")
+
+
+@pytest.fixture
+def supervisor(member):
+    return member("supervisor", "supervisor")
 
 
 @pytest.fixture

@@ -158,7 +158,9 @@ def test_staff_confirm_and_close_but_nobody_confirms_their_own(me, as_user, supe
     assert Report.objects.get(pk=report["id"]).status == "closed"
 
 
-def test_every_way_to_a_report_obeys_the_same_access(me, as_user, stranger, supervisor, client):
+def test_every_way_to_a_report_obeys_the_same_access(
+    me, as_user, member, stranger, supervisor, client
+):
     report = file_report(me, station="青墩变")
     photo = attach(me, report, picture()).json()["url"]
 
@@ -172,10 +174,11 @@ def test_every_way_to_a_report_obeys_the_same_access(me, as_user, stranger, supe
             *(r.status_code == 200 and workbook(r).active.max_row > 1 for r in exports),
         }
 
-    staff, colleague = as_user(supervisor), as_user(stranger)
-    assert [reaches(who) for who in (me, staff, colleague)] == [{True}, {True}, {False}]
+    staff, colleague = as_user(supervisor), as_user(member("colleague"))
+    assert [reaches(who) for who in (me, staff, colleague)] == [{True}] * 3
     decide(staff, report, "confirm")
-    assert [reaches(who) for who in (colleague, client)] == [{True}, {False}]
+    outsiders = as_user(stranger), as_user(member("other", "supervisor", "south")), client
+    assert [reaches(who) for who in outsiders] == [{False}] * 3
     assert attach(colleague, report, picture("blue")).status_code == 403
     assert colleague.delete(photo).status_code == 403
 
@@ -202,12 +205,13 @@ def test_a_photo_is_checked_and_only_its_pixels_are_kept(me, monkeypatch):
 
 
 def test_the_same_defect_on_the_same_asset_is_warned_of_until_closed(
-    me, as_user, stranger, supervisor
+    me, as_user, member, stranger, supervisor
 ):
-    staff, colleague = as_user(supervisor), as_user(stranger)
+    staff, colleague = as_user(supervisor), as_user(member("colleague"))
     report = file_report(colleague, station="220kV 青墩变电站", asset="#1主变压器", part="油箱")
+    (afar,) = talk(as_user(stranger), AT_STATION)
+    assert (afar["already_open"], afar["similar"]) == ({"reports": [], "unseen": 1}, [])
     (draft,) = talk(me, AT_STATION)
-    assert (draft["already_open"], draft["similar"]) == ({"reports": [], "unseen": 1}, [])
 
     def warned(draft, **edits):
         found = me.post(REPORTS + "check/", filled(draft, **edits), "json").json()["already_open"]

@@ -17,9 +17,9 @@ from rest_framework.viewsets import GenericViewSet
 
 from assistant.errors import checked_client_id
 from assistant.models import Photo, Report
+from assistant.people.access import reports_of
 from assistant.replies.naming import named
 from assistant.reports import filing, photos, related
-from assistant.reports.access import reports_of
 from assistant.reports.checking import check
 from assistant.reports.drafts import Draft, drafts_of, source_of
 from assistant.reports.form import Form, Source

@@ -10,8 +10,9 @@ from rest_framework import serializers
 
 from assistant.errors import MOST_CHARACTERS
 from assistant.models import Photo, Report, ReportEvent
+from assistant.people import access
 from assistant.replies.shape import Clause
-from assistant.reports import access, search
+from assistant.reports import search
 from assistant.reports.checking import Check, Misfit
 from assistant.reports.form import Form
 from assistant.reports.showing import clauses_of

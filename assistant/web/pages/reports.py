@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from assistant.errors import Refusal
 from assistant.models import Report
-from assistant.reports import access, filing
+from assistant.people import access
+from assistant.reports import filing
 from assistant.reports.search import OPEN, OVERDUE, search
 from assistant.reports.showing import clauses_of
 from assistant.vocabulary import defect_types, levels

@@ -1,0 +1,1 @@
+"""Roles, and what each may see and do."""

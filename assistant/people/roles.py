@@ -1,0 +1,34 @@
+"""Everyone inspects. A membership makes a supervisor or a deputy, and staff status an admin."""
+
+from typing import Any
+
+from django.contrib.auth.backends import BaseBackend
+from django.contrib.auth.models import User
+from django.db.models import Case, When, prefetch_related_objects
+
+from assistant.models import Membership, Team
+
+Role = Membership.Role
+
+
+class AdminBackend(BaseBackend):
+    """An admin may use all of the admin site, so there are no permissions to hand out."""
+
+    def has_perm(self, user_obj: Any, perm: str, obj: Any = None) -> bool:
+        return user_obj.is_active and user_obj.is_staff
+
+    def has_module_perms(self, user_obj: Any, app_label: str) -> bool:
+        return self.has_perm(user_obj, app_label)
+
+
+def teams_of(user: User, *roles: str) -> list[int]:
+    """The ids of the teams in which the user has one of these roles, or any role."""
+    prefetch_related_objects([user], "memberships")  # once a request, however long its list
+    return [each.team_id for each in user.memberships.all() if not roles or each.role in roles]
+
+
+def home_team(user: User) -> Team | None:
+    """The team that gets the user's findings: the first in which they inspect, or else any."""
+    inspecting_first = Case(When(role=Role.INSPECTOR, then=0), default=1)
+    membership = user.memberships.select_related("team").order_by(inspecting_first, "id").first()
+    return membership.team if membership else None
