@@ -5,9 +5,11 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+import yaml
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 from python_calamine import (
@@ -56,6 +58,10 @@ class TableError(ValueError):
     code = "invalid_table"
 
 
+class NoHeader(TableError):
+    """No row has the headings that were asked for."""
+
+
 class Row(dict[str, str]):
     number: int  # as a spreadsheet shows it
 
@@ -74,6 +80,21 @@ class Table:
         """What a row has in each of a field's columns."""
         line = self.cells[number - 1]
         return [_text(line[column]) for column in self.columns[field] if column < len(line)]
+
+    def text(self, number: int, column: int) -> str:
+        line = self.cells[number - 1]
+        return _text(line[column]) if column < len(line) else ""
+
+    @property
+    def titles(self) -> list[str]:
+        """A different name for each column, for a person to choose by."""
+        titles: list[str] = []
+        for column in range(len(self.cells[self.header - 1])):
+            title = " ".join(self.text(self.header, column).split())
+            titles.append(
+                title if title and title not in titles else f"{title} #{column + 1}".strip()
+            )
+        return titles
 
 
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
@@ -101,7 +122,10 @@ def read_file(path: Path) -> bytes:
 def parse_tables(
     content: bytes, name: str, required: Sequence[str], headings: Headings
 ) -> list[Table]:
-    """Each sheet that has the required columns and some rows. There is at least one."""
+    """Each sheet that has the required columns and some rows. There is at least one.
+
+    Where no column is required, the first of the fullest rows is taken for the header.
+    """
     needed = [{_heading(heading) for heading in headings[field]} for field in required]
     try:
         is_workbook = content.startswith(WORKBOOK_SIGNATURES)
@@ -118,10 +142,19 @@ def parse_tables(
     if not tables:
         wanted = "; ".join(" / ".join(headings[field][:MOST_NAMED]) for field in required)
         message = _("%(name)s 的前 %(rows)s 行里没有找到表头。需要有这样的列：%(wanted)s")
-        raise TableError(message % {"name": name, "rows": HEADER_WITHIN, "wanted": wanted})
+        raise NoHeader(message % {"name": name, "rows": HEADER_WITHIN, "wanted": wanted})
     if not any(table.numbers for table in tables):
         raise TableError(_("%(name)s 的表头下面没有内容。") % {"name": name})
     return [table for table in tables if table.numbers]
+
+
+def read_level(spelled: str) -> str | None:
+    """The code of a level, however a table spells it: III for Ⅲ级 or 三级."""
+    return _levels().get(_bare(spelled))
+
+
+def says_no_level(spelled: str) -> bool:
+    return _bare(spelled) in _spellings()["no_level"]
 
 
 def too_large(name: str, most_bytes: int) -> TableError:
@@ -161,6 +194,9 @@ def _column_names(titles: list[Any], above: list[Any]) -> Iterator[set[str]]:
 
 def _header(cells: Cells, needed: list[set[str]]) -> int | None:
     """The header's row number. Where its cells are merged down over several rows, the last."""
+    if not needed:
+        filled = [sum(map(bool, map(_text, line))) for line in cells[:HEADER_WITHIN]]
+        return filled.index(max(filled)) + 1 if any(filled) else None
     found = None
     for number, line in enumerate(cells[:HEADER_WITHIN], 1):
         titles = set(map(_heading, line))
@@ -235,3 +271,19 @@ def _delimited(content: bytes, name: str, needed: list[set[str]]) -> Cells:
         separator = "\x1f"
     lines = io.StringIO(text, newline=None)
     return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+
+
+def _bare(level: str) -> str:
+    return re.sub(_spellings()["around_a_level"], "", normalise(level[:40]).text)
+
+
+@cache
+def _levels() -> dict[str, str]:
+    listed = _spellings()["levels"].items()
+    return {_bare(word): level for level, words in listed for word in (level, *words)}
+
+
+@cache
+def _spellings() -> dict[str, Any]:
+    file = Path(__file__).with_name("level_spellings.yaml")
+    return yaml.safe_load(file.read_text(encoding="utf-8"))

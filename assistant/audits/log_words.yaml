@@ -17,16 +17,3 @@ headings:
   level: [缺陷等级, 缺陷性质, 缺陷级别, 缺陷程度, 缺陷定级, 缺陷定性, 严重程度, 严重等级, 紧急程度, 作业风险等级, 风险等级,
           风险级别, 记录等级, 原等级, 原定等级, 登记等级, 等级, 级别, 性质, 定级, level, grade, severity, risk level,
           defect level, recorded level]
-
-# How they spell levels. A bare number is a job's level only: utilities number defects either way.
-levels:
-  一般: [普通, general, minor]
-  严重: [重大, 重要, serious, major, severe]
-  危急: [紧急, 危机, critical, urgent, emergency]
-  I: ['1', 一]
-  II: ['2', 二]
-  III: ['3', 三]
-  IV: ['4', 四]
-  V: ['5', 五]
-around_a_level: 缺陷|风险|作业|等级|级|第|defect|risk|level|grade|\(.*?\)|[\W_]
-no_level: [无, 未定级, 待定, na, none]

@@ -10,8 +10,7 @@ import yaml
 from django.utils.translation import gettext as _
 
 from assistant.vocabulary import mentions, placed
-from classifiers.text import normalise
-from knowledge.tables import Table, TableError, parse_tables
+from knowledge.tables import Table, TableError, parse_tables, read_level, says_no_level
 
 MOST_ROWS = 1_000_000  # what a sheet of the result can hold
 DESCRIBING = ("defect", "phenomenon", "job")
@@ -39,11 +38,11 @@ class Entry:
     def recorded(self) -> str:
         """The level as the log spells it, or nothing."""
         spelled = self._texts("level")
-        return next((text for text in spelled if _bare(text) not in _words()["no_level"]), "")
+        return next((text for text in spelled if not says_no_level(text)), "")
 
     @property
     def recorded_level(self) -> str | None:
-        return _levels().get(_bare(self.recorded))
+        return read_level(self.recorded)
 
     def _texts(self, *fields: str) -> list[str]:
         texts = (text for field in fields for text in self.table.texts(self.number, field))
@@ -74,16 +73,6 @@ def headings_read(tables: list[Table], *fields: str) -> list[str]:
         for column in sorted(column for field in fields for column in table.columns[field])
     )
     return list(dict.fromkeys(headings))
-
-
-def _bare(level: str) -> str:
-    return re.sub(_words()["around_a_level"], "", normalise(level[:40]).text)
-
-
-@cache
-def _levels() -> dict[str, str]:
-    listed = _words()["levels"].items()
-    return {_bare(word): level for level, words in listed for word in (level, *words)}
 
 
 @cache

@@ -10,9 +10,9 @@ from assistant.audits.logs import DESCRIBING, PLACING, headings_read
 from assistant.audits.verdicts import Checked, Verdict
 from assistant.errors import Refusal
 from assistant.replies.naming import named
-from assistant.spreadsheets import Line, Sheet, Tone
 from assistant.vocabulary import citation, level_name
 from knowledge.pack import Pack
+from knowledge.spreadsheets import Line, Sheet, Tone
 from knowledge.tables import Table
 
 TONES = {

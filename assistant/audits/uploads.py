@@ -18,7 +18,7 @@ from assistant.audits.results import Results
 from assistant.audits.verdicts import check
 from assistant.models import Audit
 from assistant.replies.assessor import Assessor
-from assistant.spreadsheets import write_xlsx
+from knowledge.spreadsheets import write_xlsx
 from knowledge.tables import TableError, too_large
 
 logger = logging.getLogger(__name__)

@@ -15,9 +15,9 @@ from assistant.models import Report
 from assistant.replies.findings import cite
 from assistant.replies.naming import named
 from assistant.replies.shape import Clause
-from assistant.spreadsheets import Line, Sheet, Tone, write_xlsx
 from assistant.vocabulary import citation, level_name
 from knowledge.pack import Pack
+from knowledge.spreadsheets import Line, Sheet, Tone, write_xlsx
 
 MOST_EXPORTED = 50_000
 

@@ -12,7 +12,7 @@ from assistant.audits.verdicts import Checked, Verdict, check
 from assistant.errors import Refusal, checked_text
 from assistant.management.base import ReplyingCommand
 from assistant.replies.naming import language_of
-from assistant.spreadsheets import write_csv, write_xlsx
+from knowledge.spreadsheets import write_csv, write_xlsx
 from knowledge.tables import Table, read_file
 from training.progress import progress_bar
 
