@@ -4,6 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from math import isclose
 from typing import Any
 
 from classifiers.text import normalise
@@ -49,7 +51,9 @@ class Fact:
         """A value in the unit that the standard uses."""
         assert self.measure is not None
         if self.measure.dimension == RATIO and not self.unit:
-            return f"{100 * number:.4g}%"
+            simple = Fraction(number).limit_denominator(12)  # 33.33% would fall short of 1/3
+            is_recurring = isclose(simple, number) and not isclose(round(number, 3), number)
+            return str(simple) if is_recurring else f"{100 * number:.4g}%"
         return f"{number / self.measure.factor:.5g}{unit_name or self.unit}"
 
 

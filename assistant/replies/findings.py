@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from assistant.replies.naming import labelled, listing, named, phrase, summary, terms_in_words
 from assistant.replies.shape import Clause, Finding
 from knowledge import graph
+from knowledge.conditions import Term
 from knowledge.outlook import outlook
 from knowledge.pack import JOB, Criterion, Pack
 from knowledge.reading.judgement import Judgement
@@ -104,11 +105,23 @@ def _facts(pack: Pack, judgement: Judgement) -> Iterator[str]:
     for name, reading in judgement.readings.items():
         if name in used and reading.spans:
             if isinstance(reading.value, frozenset):
-                value = listing(named(pack, choice) for choice in sorted(reading.value))
+                value = listing(
+                    named(pack, choice) for choice in _narrowest(pack, name, reading.value)
+                )
             else:
                 fact = pack.facts[name]
                 value = reading.band or fact.show(reading.value, named(pack, fact.unit))
             yield labelled(named(pack, name), value)
+
+
+def _narrowest(pack: Pack, name: str, values: frozenset[str]) -> list[str]:
+    """Without the values that another of them implies."""
+    implied = {
+        effect.written
+        for condition, effect in pack.implied
+        if isinstance(effect, Term) and effect.fact == name and condition.truth({name: values})
+    }
+    return sorted(values - implied)
 
 
 def _outlook(pack: Pack, judgement: Judgement) -> Iterator[str]:

@@ -52,8 +52,9 @@ def advance(topic: Topic, message: str) -> tuple[Topic, Move]:
         is_about_it = topic.passage.things and not said.equipment and not said.has("off_topic")
         tells_more = said.symptoms or said.quantities or said.has("retraction")
         if is_about_it and tells_more and not _is_full(topic, message):
-            longer = _extend(topic, message)
-            return longer if longer.judgements else fresh, Move.REPORT
+            # A new figure for a healthy reading makes sense only in one sentence with it.
+            ways = _extend(topic, message), _extend(Topic(topic.pack), f"{topic.text}，{message}")
+            return next((way for way in ways if way.judgements), fresh), Move.REPORT
         return fresh, Move.REPORT
     if said.has("why") and not said.symptoms and not said.quantities:
         return topic, Move.WHY

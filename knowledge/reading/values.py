@@ -205,7 +205,7 @@ def _denial(passage: Passage, match: re.Match[str]) -> int | None:
     cues, text = passage.pack.cues, passage.text
     if any(passage.has_negation(gap) for gap in gaps(match)):
         return match.start()
-    if cues["unable"].search(text, 0, match.start()):
+    if cues["unable"].search(text, 0, match.start()) or cues["ticked_off"].match(text, match.end()):
         return match.start()
     after = cues["denied_after"].match(text, match.end())
     if after and after.end() >= passage.clause(match.end())[1] - 1:

@@ -48,7 +48,7 @@ class Homophones:
             is_free = taken.isdisjoint(places) and not any(_cuts(places, other) for other in known)
             if (
                 is_free
-                and self._is_likely(text, places, slips)
+                and self._is_likely(text, places, slips, known)
                 and not any(word[at - start] in self._plain for at in slips)
             ):
                 mended[start : places.stop] = word
@@ -67,7 +67,7 @@ class Homophones:
     def _sounds(self, text: str) -> tuple[str, ...]:
         return tuple(map(_sound, text.translate(self._alike)))
 
-    def _is_likely(self, text: str, places: range, slips: set[int]) -> bool:
+    def _is_likely(self, text: str, places: range, slips: set[int], known: list[range]) -> bool:
         """The less of a word is right, the more must show that the rest means nothing."""
         kept = [at for at in places if at not in slips]
         is_long = sum(text[at] not in self._plain for at in kept) > len(slips)
@@ -75,7 +75,7 @@ class Homophones:
             return False
         if is_long:
             return True
-        breaks = word_breaks(text)
+        breaks = word_breaks(text) | {edge for word in known for edge in (word.start, word.stop)}
         is_stray = all(at in breaks and at + 1 in breaks for at in slips)
         # The right character may have paired with its neighbour instead: 很严|中.
         return (

@@ -845,6 +845,7 @@ SF6湿度超标: SF6 humidity out of limits
 微水超标: moisture content out of limits
 感温线故障: heat-sensing cable fault
 截面不足: cross-section insufficient
+剩余截面: cross-section left
 截面损失: cross-section loss
 护坡倒塌: slope protection collapsed
 护套破损: sheath damaged

@@ -84,7 +84,7 @@ def _pairs(passage: Passage) -> Iterator[tuple[Mention | None, Mention]]:
         clause = passage.clause(target.start)
         near = [work for work in passage.works if overlap(work.span, clause)]
         later = [work for work in near or passage.works if work.start > target.start]
-        if near or target == targets[0] or passage.has("as_well", clause):
+        if near or target == targets[0] or _is_added(passage, target):
             paired.append((later or near or passage.works)[0])
             yield target, paired[-1]
     # A row with no object is a catch-all, so it must not swallow other work named with it.
@@ -100,6 +100,13 @@ def _pairs(passage: Passage) -> Iterator[tuple[Mention | None, Mention]]:
             or (equipment and not any(overlap(m.span, clause) for m in targets))
         ):
             yield next(iter(equipment[::-1]), None), work
+
+
+def _is_added(passage: Passage, target: Mention) -> bool:
+    """An object with no work of its own is one more job where "also" or a voltage leads to it."""
+    clause = passage.clause(target.start)
+    has_voltage = any(clause[0] <= q.start < target.start for q in passage.voltages)
+    return has_voltage or passage.has("as_well", clause)
 
 
 def _matches(passage: Passage, target: Mention | None, work: Mention) -> Iterator[Match]:

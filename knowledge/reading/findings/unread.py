@@ -62,7 +62,7 @@ def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[M
         and not others
         and not passage.has("the_rest", following)
     )
-    is_much = bool(things) and len(passage.unread(rest)) > 3 * LEAST_UNREAD
+    is_much = bool(things) and len(passage.unread(rest)) > 2 * LEAST_UNREAD
     is_telling = is_much or any(passage.is_part(m) or passage.is_another_asset(m) for m in things)
     return passage.has("contrast", clause) or (is_telling and not is_cleared)
 

@@ -66,13 +66,21 @@ def _mend(pack: Pack, line: str) -> str:
 
 @lru_cache(maxsize=64)
 def stations(pack: Pack, text: str) -> list[re.Match[str]]:
-    """The names of stations and lines. A name's ending is no piece of a word, as in 引线."""
+    """Names of stations and lines, which start with no part and end in no word like 引线."""
     words = pack.lexicon.find(text)
     return [
         match
         for match in pack.cues["station"].finditer(text)
         if not any(start < match.start(2) < end for start, end, _ in words)
+        and not any(
+            start <= match.start(1) < end - 1 and _is_technical(pack, word)
+            for start, end, word in words
+        )
     ]
+
+
+def _is_technical(pack: Pack, word: Word) -> bool:
+    return word.role is Role.THING and not word.terms <= pack.lexicon.everyday
 
 
 def _short_names(pack: Pack, text: str) -> list[range]:

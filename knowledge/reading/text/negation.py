@@ -97,9 +97,6 @@ def _is_taken_back(
         return True
     if follows("mistaken") and cues["disproved"].search(text, symptom.end):
         return True
+    mended_at = [symptom.end, end] if follows("once") else [symptom.end]
     is_slight = symptom.terms.isdisjoint(pack.lexicon.urgent | pack.lexicon.monitored)
-    return (
-        is_slight
-        and follows("once")
-        and any(cues["over"].match(text, at) for at in (symptom.end, end))
-    )
+    return is_slight and any(cues["over"].match(text, at) for at in mended_at)

@@ -130,7 +130,7 @@ def _number(text: str) -> tuple[float, float]:
 
 
 def _leaning(pack: Pack, before: str, more: str | None, after: str) -> int:
-    before, after = before[-6:], after[:3]
+    before, after = before[-8:], after[:3]
     for cue, direction in (("below", -1), ("above", 1)):
         if pack.cues[f"{cue}_before"].search(before) or pack.cues[f"{cue}_after"].match(after):
             return direction
