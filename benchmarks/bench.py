@@ -86,10 +86,19 @@ def quietly(done: int, total: int) -> None:
     pass
 
 
-def timed(action: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
+def timed(
+    action: Callable[..., object],
+    *arguments: object,
+    clock: Callable[[], float] = time.perf_counter,
+) -> float:
+    start = clock()
     action(*arguments)
-    return time.perf_counter() - start
+    return clock() - start
+
+
+def cpu_timed(action: Callable[..., object], *arguments: object) -> float:
+    """Other load on the machine hardly changes this."""
+    return timed(action, *arguments, clock=time.process_time)
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -2,7 +2,6 @@
 
 import random
 import resource
-import time
 import warnings
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -10,7 +9,7 @@ from multiprocessing import get_context
 import numpy as np
 from scipy import sparse
 
-from benchmarks.bench import Bench, Trial, quietly, table, timed
+from benchmarks.bench import Bench, Trial, cpu_timed, quietly, table
 from classifiers import catalogue
 from classifiers.base import Labelled
 from classifiers.gcn.graph import Edges, adjacency, pmi
@@ -34,7 +33,7 @@ def run(bench: Bench) -> None:
 
 def _beside_gcnconv(bench: Bench, train: Labelled) -> None:
     model = bench.untrained(Trial("hazards", catalogue.GCN))
-    whole = timed(model.fit, train, Labelled(), quietly)
+    whole = cpu_timed(model.fit, train, Labelled(), quietly)
     edges, epoch = _gcnconv_epoch(model.read(train.texts), train, model.options.hidden)
     rows = [
         [f"`GCNConv`, one epoch on {edges:,} edges", f"{epoch:.1f}", ""],
@@ -48,7 +47,7 @@ def _beside_gcnconv(bench: Bench, train: Labelled) -> None:
             for n in (model.options.epochs, PAPER_EPOCHS)
         ),
     ]
-    table("Training the GCN on hazards", ["", "seconds", "times as long"], rows)
+    table("Training the GCN on hazards", ["", "CPU seconds", "times as long"], rows)
 
 
 def _gcnconv_epoch(texts: list[list[str]], train: Labelled, hidden: int) -> tuple[int, float]:
@@ -77,7 +76,7 @@ def _gcnconv_epoch(texts: list[list[str]], train: Labelled, hidden: int) -> tupl
         optimiser.step()
 
     epoch()  # normalises the graph
-    return graph.nnz, min(timed(epoch) for _ in range(TIMED_EPOCHS))
+    return graph.nnz, min(cpu_timed(epoch) for _ in range(TIMED_EPOCHS))
 
 
 def _growth(source: Labelled, size: int) -> list[str]:
@@ -88,9 +87,8 @@ def _growth(source: Labelled, size: int) -> list[str]:
     texts = [one[: len(one) // 2] + other[len(other) // 2 :] for one, other in pairs]
     corpus = Labelled(texts, [source.labels[one] for one, _ in rows])
     parts = corpus.take(range(size // 10, size)), corpus.take(range(size // 10))
-    model, before, start = catalogue.create(catalogue.GCN), _peak_megabytes(), time.process_time()
-    model.fit(*parts, quietly)
-    seconds, peak = time.process_time() - start, _peak_megabytes()
+    model, before = catalogue.create(catalogue.GCN), _peak_megabytes()
+    seconds, peak = cpu_timed(model.fit, *parts, quietly), _peak_megabytes()
     return [f"{seconds:.1f}", f"{peak:.0f}", f"{peak - before:.0f}"]
 
 

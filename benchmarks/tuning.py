@@ -1,24 +1,31 @@
 """What training the ERNIE-CNN costs, beside a plain fine-tune of the same encoder."""
 
+from dataclasses import replace
+
 import numpy as np
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from benchmarks.bench import Bench, Trial, quietly, table, timed
+from benchmarks.bench import Bench, Trial, cpu_timed, quietly, table, timed
 from classifiers import catalogue
 from classifiers.base import Labelled
 from classifiers.fitting import best_device
 
 TEXTS = 3000
-WARM_STEPS, TIMED_STEPS = 3, 40
+WARM_STEPS, TIMED_STEPS = 3, 30
+measure = cpu_timed if best_device().type == "cpu" else timed
 
 
 def run(bench: Bench) -> None:
     train = bench.part("hazards", "train").take(range(TEXTS))
-    seconds = {"plain fine-tune": _fine_tune(bench.chinese, train)}
-    for title, without in [("`ernie-cnn`", ()), ("without mixed precision", ("mixed_precision",))]:
-        model = bench.untrained(Trial("hazards", catalogue.ERNIE_CNN, without=without))
-        seconds[title] = timed(model.fit, train, Labelled(), quietly)
+    trial = Trial("hazards", catalogue.ERNIE_CNN)
+    full = bench.untrained(trial._replace(without=("mixed_precision",)))
+    full.options = replace(full.options, epochs=1)
+    seconds = {
+        "plain fine-tune": _fine_tune(bench.chinese, train),
+        "`ernie-cnn`": measure(bench.untrained(trial).fit, train, Labelled(), quietly),
+        "in float32, as three times one epoch": 3 * measure(full.fit, train, Labelled(), quietly),
+    }
     rows = [[k, f"{v:.0f}", f"{v / seconds['plain fine-tune']:.2f}"] for k, v in seconds.items()]
     title = f"Training on {len(train):,} texts of hazards ({best_device()})"
     table(title, ["", "seconds", "share"], rows)
@@ -44,5 +51,5 @@ def _fine_tune(encoder: str, train: Labelled) -> float:
         return loss.item()  # waits for a GPU
 
     batches = torch.randperm(len(train)).split(16)
-    seconds = [timed(step, rows) for rows in batches[: WARM_STEPS + TIMED_STEPS]][WARM_STEPS:]
+    seconds = [measure(step, rows) for rows in batches[: WARM_STEPS + TIMED_STEPS]][WARM_STEPS:]
     return 3 * len(batches) * float(np.mean(seconds))
