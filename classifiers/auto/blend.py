@@ -31,7 +31,10 @@ def doubt_limit(fast: Array, full: Array) -> float:
     """The least confidence above which the fast blend nearly always agrees with the full one."""
     if len(fast) * MOST_CHANGED < 1:  # too few rows to tell
         return 1.0
-    changed = softmax(fast).max(axis=1)[fast.argmax(axis=1) != full.argmax(axis=1)]
+    confidence = softmax(fast).max(axis=1)
+    changed = confidence[fast.argmax(axis=1) != full.argmax(axis=1)]
     allowed = int(MOST_CHANGED * len(fast))
     # An answer that is less likely than not is always in doubt.
-    return max([0.5, *np.sort(changed)[::-1][allowed:].tolist()])
+    limit = max([0.5, *np.sort(changed)[::-1][allowed:].tolist()])
+    # Where most texts need the encoder anyway, skipping the rest saves too little for the risk.
+    return limit if np.median(confidence) > limit else 1.0

@@ -60,3 +60,5 @@ def test_the_limit_lets_through_one_changed_answer_in_two_hundred():
     full = fast.copy()
     full[[10, 50, 150]] = [0, 1]
     assert doubt_limit(fast, full) == pytest.approx(confidence[50])
+    full[[160, 170]] = [0, 1]
+    assert doubt_limit(fast, full) == 1
