@@ -66,7 +66,9 @@ def advance(topic: Topic, message: str) -> tuple[Topic, Move]:
     if not is_addition and (
         said.has("retraction") or (said.has("correction") and not said.symptoms)
     ):
-        return _corrected(topic, focus, message, said), Move.REPORT
+        corrected = _corrected(topic, focus, message, said)
+        is_lost = said.quantities and not topic.question and _gist(corrected) == _gist(topic)
+        return (topic, Move.UNREAD) if is_lost else (corrected, Move.REPORT)
     if said.has("off_topic") and not fresh.judgements:
         return topic, Move.ASIDE
     return _continued(topic, focus, fresh)
@@ -91,6 +93,9 @@ def _continued(topic: Topic, focus: Judgement, fresh: Topic) -> tuple[Topic, Mov
     )
     if has_more and (is_lowered or not (is_pressing or said.has("also"))):
         return replace(longer, since=len(topic.passage.text)), Move.REPORT
+    is_alarming = said.has("alarm") or said.has("unease")
+    if is_alarming and not topic.question and (is_lowered or _gist(longer) == _gist(topic)):
+        return topic, Move.UNREAD
     if is_lowered:
         return topic, Move.HELD
     if _gist(longer) != _gist(topic):

@@ -1,9 +1,9 @@
 """Whether a decided level rests on wording that could well have meant something worse."""
 
-from knowledge.pack import Subject
+from knowledge.pack import DEFECT, Subject
 from knowledge.reading.judgement import Judgement
 from knowledge.reading.links.linking import Match
-from knowledge.reading.text.mentions import RANKER
+from knowledge.reading.text.mentions import RANKER, overlap
 from knowledge.reading.text.passage import Passage
 
 MUCH_UNREAD = 16  # characters in a finding
@@ -30,7 +30,20 @@ def is_doubtful(passage: Passage, judgement: Judgement) -> bool:
     is_worse = (
         rank(row.level) > rank(judgement.verdict.level) for s in rivals for row in s.criteria
     )
-    return (is_thin and not is_borne_out) or any(is_worse)
+    return (is_thin and not is_borne_out) or any(is_worse) or _is_worrying(passage, judgement)
+
+
+def _is_worrying(passage: Passage, judgement: Judgement) -> bool:
+    """Words of alarm that no fact accounts for say more than the level does."""
+    read = [span for reading in judgement.readings.values() for span in reading.spans]
+    is_mildest = passage.pack.scales[judgement.finding.kind].rank(judgement.verdict.level) == 0
+    return judgement.finding.kind == DEFECT and any(
+        passage.denial_before(alarm.start()) is None
+        and not any(overlap(alarm.span(), span) for span in read)
+        for cue in ["alarm", *["unease"] * is_mildest]
+        for stretch in judgement.finding.spans
+        for alarm in passage.pack.cues[cue].finditer(passage.text, *stretch)
+    )
 
 
 def _other_parts(judgement: Judgement, match: Match) -> list[Subject]:

@@ -14,6 +14,7 @@ from knowledge.reading.text.mentions import Span
 from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import values_of
 
+EVERYDAY_LENGTH = 3  # 基础 is an everyday word, and 杆塔基础 is not
 SHORT = 6  # unknown characters; a bare symptom among more than this is about something else
 
 
@@ -95,23 +96,25 @@ class Topic:
         if passage.has("off_topic") or passage.has("private"):
             return False
         named = [m for m in passage.things if passage.is_major(m)]
-        if (
-            named
-            and all(
-                m.terms <= lexicon.everyday
-                or passage.pack.cues["everyday"].fullmatch(m.word.spelling)
-                for m in named
-            )
-            and len(passage.unread(passage.span)) > SHORT
-        ):
+        is_everyday = passage.pack.cues["everyday"].fullmatch
+        technical = [
+            m
+            for m in named
+            if not (m.terms <= lexicon.everyday and m.end - m.start <= EVERYDAY_LENGTH)
+            and not is_everyday(m.word.spelling)
+        ]
+        if named and not technical and len(passage.unread(passage.span)) > SHORT:
             return False
+        is_idle = passage.has("chatter") or passage.is_reassuring(passage.span)
+        if any(not m.is_faint for m in technical) and not is_idle:
+            return True
         measured = any(quantity.dimension for quantity in passage.quantities)
         is_plain = any(not symptom.is_faint for symptom in passage.symptoms)
-        if any(m.end - m.start > 1 for m in named) or (
+        if any(not m.is_faint for m in named) or (
             (named or is_plain) and passage.has("asset_number")
         ):
             return bool(passage.symptoms) or measured
-        return is_short and any(m.end - m.start > 1 or named for m in passage.symptoms)
+        return is_short and (is_plain or bool(named and passage.symptoms))
 
     def _adds_to(self, judgement: Judgement, judged: list[Judgement]) -> bool:
         """A fact of one finding is a finding too only where, by itself, it grades higher."""

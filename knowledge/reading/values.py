@@ -5,18 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import cast
 
 from classifiers.text import normalise
-from knowledge.conditions import NO, YES, Term, Value
+from knowledge.conditions import NO, Term, Value
 from knowledge.facts import COUNT, Fact
 from knowledge.pack import Pack
+from knowledge.reading.choices import read_choice
 from knowledge.reading.pairs import from_pair
-from knowledge.reading.text.mentions import Mention, Span, overlap
+from knowledge.reading.text.mentions import Mention, Span
 from knowledge.reading.text.passage import Passage
 from knowledge.reading.text.quantities import Quantity
 from knowledge.words.lexicon import Role, Word
-from knowledge.words.patterns import gaps
 
 ENDS_CLAUSE = re.compile(r"#(左右|了)?\W?$")
 OPERATIONS: dict[str, Callable[..., float | None]] = {
@@ -61,8 +60,8 @@ def _read_values(passage: Passage, span: Span, names: frozenset[str]) -> Reading
     facts = _with_sources(passage.pack, names)
     readings = _read_numbers(passage, span, [fact for fact in facts if fact.measure], names)
     for fact in facts:
-        if reading := _read_choice(passage, span, fact):
-            readings[fact.name] = reading
+        if choice := read_choice(passage, span, fact):
+            readings[fact.name] = Reading(choice.values, (choice.span,))
         elif fact.from_pair and (paired := from_pair(passage, span, fact)):
             number, pair = paired
             is_stated = fact.name in readings and readings[fact.name].spans[0] not in pair
@@ -155,62 +154,6 @@ def _with_sources(pack: Pack, names: frozenset[str]) -> list[Fact]:
         if fact.name in wanted
         or (fact.measure and (fact.context or (fact.is_helper and fact.name not in feeding)))
     ]
-
-
-def _read_choice(passage: Passage, span: Span, fact: Fact) -> Reading | None:
-    reading = _read_symptom(passage, span, fact)
-    for value, pattern in fact.values.items():
-        for match in pattern.finditer(passage.text, *span):
-            start, end = match.span()
-            if not passage.is_asserted((start, end)) or _is_in_a_heading(passage, start, fact):
-                continue
-            denial = _denial(passage, match)
-            if denial is not None:
-                if value == YES and reading is None:
-                    reading = Reading(frozenset({NO}), ((min(start, denial), end),))
-            elif reading and reading.spans == ((start, end),) and not fact.is_yes_no:
-                reading = Reading(cast(frozenset[str], reading.value) | {value}, reading.spans)
-            elif not reading or not any(_is_within(match.span(), s, fact) for s in reading.spans):
-                reading = Reading(frozenset({value}), ((start, end),))
-    return reading
-
-
-def _is_in_a_heading(passage: Passage, position: int, fact: Fact) -> bool:
-    """A phenomenon's name may list its kinds, as 爬酸漏液 does, without saying which is there."""
-    return fact.name in passage.pack.types and any(
-        m.start <= position < m.end and any(fact.name in term != fact.name for term in m.terms)
-        for m in passage.symptoms
-    )
-
-
-def _is_within(new: Span, old: Span, fact: Fact) -> bool:
-    """Wording inside other wording says nothing new: 影响表计正常工作 is not 表计正常."""
-    return old[0] <= new[0] and (new[1] <= old[1] or (fact.is_yes_no and old[0] < new[0] < old[1]))
-
-
-def _read_symptom(passage: Passage, span: Span, fact: Fact) -> Reading | None:
-    """A yes/no fact that has a symptom's name is stated by any word for that symptom."""
-    for mention in passage.symptoms if fact.is_yes_no else ():
-        if (
-            fact.name in mention.terms
-            and overlap(mention.span, span)
-            and passage.is_asserted(mention.span)
-        ):
-            return Reading(frozenset({YES}), (mention.span,))
-    return None
-
-
-def _denial(passage: Passage, match: re.Match[str]) -> int | None:
-    """Where the wording that negates a match is: before it, in one of its gaps or after it."""
-    cues, text = passage.pack.cues, passage.text
-    if any(passage.has_negation(gap) for gap in gaps(match)):
-        return match.start()
-    if cues["unable"].search(text, 0, match.start()) or cues["ticked_off"].match(text, match.end()):
-        return match.start()
-    after = cues["denied_after"].match(text, match.end())
-    if after and after.end() >= passage.clause(match.end())[1] - 1:
-        return match.start()
-    return passage.denial_before(match.start())
 
 
 def _read_numbers(passage: Passage, span: Span, facts: list[Fact], own: frozenset[str]) -> Readings:
