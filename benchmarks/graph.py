@@ -1,10 +1,10 @@
 """What training the GCN costs: beside `GCNConv`, and as the corpus grows."""
 
 import random
-import resource
 import warnings
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -93,4 +93,5 @@ def _growth(source: Labelled, size: int) -> list[str]:
 
 
 def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """Linux only. `getrusage` would report the parent's peak."""
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024

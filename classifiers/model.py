@@ -82,6 +82,10 @@ class Classifier(ABC):
         """Which texts are too unlike the training texts to judge. Their chances are near equal."""
         return np.zeros(len(texts), dtype=bool)
 
+    def attention(self, text: str) -> Weighed:
+        """The attention on each linked concept, heaviest first, if the model reads concepts."""
+        return []
+
     def word_weights(self, most: int) -> WordWeights:
         """The words that training weighed most for each label, if the model can be edited."""
         return {}

@@ -80,7 +80,6 @@ class ErnieCnn(Classifier):
         return in_batches(texts, len(self.labels), run)
 
     def attention(self, text: str) -> Weighed:
-        """The attention on each linked concept, heaviest first. It is the same for every label."""
         reading = self.read(text)
         weights = self._runner(self.inputs([reading]))[1][0].tolist()
         return sorted(zip(reading.concepts, weights, strict=False), key=lambda pair: -pair[1])
