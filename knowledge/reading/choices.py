@@ -43,6 +43,10 @@ def _statements(passage: Passage, span: Span, fact: Fact) -> Iterator[tuple[str,
         for match in pattern.finditer(passage.text, *span):
             if (
                 passage.is_asserted(match.span())
+                and (
+                    fact.is_yes_no
+                    or not passage.pack.cues["fine_after"].match(passage.text, match.end())
+                )
                 and not _is_in_a_heading(passage, match.start(), fact)
                 and not is_spoilt(passage.text, max(0, match.start() - 2), match.end() + 2)
             ):

@@ -129,7 +129,9 @@ class Topic:
             return False
         is_cleared = self.passage.is_called_normal(judgement.finding.key)
         if not verdict.possible:
-            is_plain = len(self.passage.unread(self.passage.span)) <= 2 * SHORT
+            is_plain = len(
+                self.passage.unread(self.passage.span)
+            ) <= 2 * SHORT and not self.passage.has("compared")
             return (is_plain or is_cleared) and bool(
                 judgement.match and judgement.match.subject.facts & set(judgement.readings)
             )

@@ -1128,6 +1128,7 @@ SF6湿度超标: SF6 humidity out of limits
 熔断根数: number of fuses blown
 断裂根数: number fractured
 炸裂只数: number burst
+每串片数: discs in the string
 良好片数: number of sound discs
 自爆片数: number of shattered discs
 零值片数: number of zero-resistance discs

@@ -21,9 +21,9 @@ SF6断路器: {short: 断路器, aliases: 断路器 开关 SF6开关, signs: sf6
 多油断路器: {short: 断路器, aliases: 断路器 开关 油开关 油断路器, needs: 多油|油开关|油断路器, signs: 多油}
 柱上真空开关: {short: 断路器, aliases: 断路器 开关 真空开关, needs: 柱上|住上|杆|配网, signs: 真空}
 柱上SF6开关: {short: 断路器, aliases: 断路器 开关 SF6开关, needs: 柱上|住上|杆|配网, signs: sf6|六氟化硫}
-隔离开关: {aliases: 刀闸 闸刀 刀砸 隔刀 隔离刀闸 隔离闸刀 隔离(接地)开关}
+隔离开关: {aliases: 刀闸 闸刀 刀砸 隔刀 隔离刀闸 隔离闸刀 隔离(接地)开关 隔离刀}
 接地开关: {aliases: 地刀 接地刀闸 接地闸刀 接地刀 隔离(接地)开关}
-柱上隔离开关: {short: 隔离开关, aliases: 刀闸 闸刀 刀砸 隔刀 隔离开关 隔离刀闸, needs: 柱上|住上|杆|配网|台变}
+柱上隔离开关: {short: 隔离开关, aliases: 刀闸 闸刀 刀砸 隔刀 隔离开关 隔离刀闸 隔离刀, needs: 柱上|住上|杆|配网|台变}
 组合电器: {aliases: GIS HGIS 封闭式组合电器}
 开关柜: {aliases: 中置柜 高压柜 环网柜 环网箱 进线柜 出线柜 手车柜 小车柜 号柜 柜}
 充气式开关柜: {short: 开关柜, aliases: 开关柜 充气柜 C-GIS, needs: 充气|气体绝缘, signs: 充气|气体绝缘}
@@ -32,8 +32,8 @@ SF6断路器: {short: 断路器, aliases: 断路器 开关 SF6开关, signs: sf6
 分散式电力电容器: {short: 电容器, aliases: 电容器 电容器组 电力电容器}
 电容器: {aliases: 电容器组 电力电容器 补偿电容 无功补偿装置}
 串联补偿装置: {aliases: 串补 串补装置}
-悬式母线: {short: 母线, aliases: 母线 母排 软母线 软母, signs: 悬式|悬挂|悬吊|软母}
-支撑式母线: {short: 母线, aliases: 母线 母排 硬母线, signs: 支撑|支柱|支持|矩形|硬母}
+悬式母线: {short: 母线, aliases: 母线 母排 软母线 软母 管形母线 管母, signs: 悬式|悬挂|悬吊|软母}
+支撑式母线: {short: 母线, aliases: 母线 母排 硬母线 管形母线 管母, signs: 支撑|支柱|支持|矩形|硬母}
 穿墙套管: {}
 阻波器: {}
 接地网: {aliases: 地网}

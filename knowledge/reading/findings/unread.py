@@ -26,7 +26,9 @@ def unread_symptoms(passage: Passage, measured: list[Mention]) -> Iterator[Menti
         is_said = len(passage.unread(rest)) >= LEAST_UNREAD or (
             things and _is_measured(passage, rest)
         )
-        if things and _lacks(passage, clause):
+        if (things and _lacks(passage, clause)) or (
+            not is_said and _is_all_there_is(passage, clause, things)
+        ):
             yield Mention(*clause, UNKNOWN)
         elif is_said and is_doubtful(passage, clause, rest, things):
             yield Mention(*rest, UNKNOWN)
@@ -41,6 +43,8 @@ def _beside_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Me
 
 
 def _with_no_symptoms(passage: Passage, clause: Span, rest: Span, things: list[Mention]) -> bool:
+    if passage.has("degree", clause):
+        return True
     if passage.is_summed_up_as_normal and not (things and passage.has_loose_negation(clause)):
         return False
     if passage.has_loose_negation(clause) or (things and _comes_before_a_denial(passage, rest)):
@@ -73,6 +77,14 @@ def _comes_before_a_denial(passage: Passage, rest: Span) -> bool:
     before = (rest[0], denial.start() if denial else rest[0])
     is_said = len(passage.pack.cues["position"].sub("", passage.unread(before))) > LEAST_UNREAD
     return is_said and not passage.is_routine(before) and not passage.has("normal", rest)
+
+
+def _is_all_there_is(passage: Passage, clause: Span, things: list[Mention]) -> bool:
+    """A text with no symptom and no reassurance may say what is wrong before its last name."""
+    if passage.symptoms or passage.works or not things or passage.is_reassuring(passage.span):
+        return False
+    start = things[0].end if things[0] is passage.things[0] else clause[0]
+    return len(passage.unread((start, clause[1]))) > 2 * LEAST_UNREAD
 
 
 def _lacks(passage: Passage, clause: Span) -> bool:

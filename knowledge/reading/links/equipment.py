@@ -43,7 +43,7 @@ def _fit(passage: Passage, kind: Kind, item: Span, kilovolts: list[float]) -> fl
     standard = passage.pack.about["standards"][kind[0]]
     profile = passage.pack.content["equipment"][kind[1]]
     low, high = standard["kv"]
-    if kilovolts and not profile.get("min_kv", 0) <= min(kilovolts) <= high:
+    if kilovolts and (max(kilovolts) < profile.get("min_kv", 0) or min(kilovolts) > high):
         return None
 
     def says(pattern: str, start: int = item[0]) -> bool:

@@ -108,7 +108,7 @@ class Pairing:
             + SYMPTOM * self.symptom_fit
             + self._other_symptoms()
             + sum(points.values())
-            + HEAD * any(s.fit == 1 and s.mention == self.sighting.head for s in said.values())
+            + HEAD * any(s.fit == 1 and self._is_head(s.mention) for s in said.values())
             + HEAD
             * any(
                 count > 1 and len(m.terms) > 1 and m not in self.passage.equipment
@@ -130,6 +130,10 @@ class Pairing:
             is_guess = is_loose and bool(strays or (self.symptom_fit < 1 and unsaid))
         else:
             is_guess = self.symptom_fit < 1 or bool(self.symptom.terms & lexicon.anywhere)
+        if self.named is None and self.symptom.terms & lexicon.anywhere:  # 电源故障 of what?
+            is_guess = is_guess or all(
+                s.mention.terms <= lexicon.everyday | lexicon.minor for s in said.values()
+            )
         return Match(subject, tuple(self._links()), score, is_guess, is_placed)
 
     @cached_property
@@ -143,6 +147,13 @@ class Pairing:
             if (fit := self.lexicon.fit(self._as_part(thing), word.terms))
         ]
         return dict(sorted(options, key=lambda option: (option[1].fit, option[1].points)))
+
+    def _is_head(self, thing: Mention) -> bool:
+        """The likeliest thing or, where that is left from another defect, one named afresh."""
+        head = self.sighting.head
+        return thing == head or (
+            thing in self.sighting.own_things and not (head and self.sighting.is_fresh(head))
+        )
 
     def _accounts_for(self, thing: Mention) -> bool:
         """A word that names both the equipment and a part, as 电缆终端 does, needs the part."""

@@ -37,7 +37,7 @@ def _on_any_head(passage: Passage, sighting: Sighting) -> list[Match]:
         return matches
     is_aside = head.end - head.start == 1 or head.terms <= lexicon.asides | lexicon.whole
     is_stale = not sighting.is_fresh(head)
-    if not is_aside and (matches or not is_stale):
+    if not is_aside and not (is_stale and (sighting.own_things or not matches)):
         return matches
     return matches + [
         match

@@ -89,7 +89,7 @@ def sight(passage: Passage, symptom: Mention, placing: Sequence[Span] = ()) -> S
 
     weights = dict.fromkeys(later + before, BACKGROUND)
     weights |= dict.fromkeys(earlier, OUTER if parts else CARRIED)
-    weights |= {m: PAST for m in earlier if parts and m.start < last_end}
+    weights |= {m: PAST for m in earlier if own and m.start < last_end}
     weights |= dict.fromkeys(after, CARRIED if parts else OWN) | dict.fromkeys(own, OWN)
     if parts or any(passage.is_part(m) and m not in equipment for m in earlier):
         # The pole or the cabinet only says where the part is.
