@@ -14,8 +14,16 @@ PACKAGE = Path(__file__).resolve().parent
 
 XUNJIAN_HOME = open_home(env.str("XUNJIAN_HOME", "") or "~/.xunjian")
 XUNJIAN_ENCODER = [name.strip() for name in env.list("XUNJIAN_ENCODER", default=[])]
-# For defects, from the highest level down. These are common practice: no clause sets them.
-XUNJIAN_DEADLINE_HOURS = env.list("XUNJIAN_DEADLINE_HOURS", cast=int, default=[24, 30 * 24])
+XUNJIAN_URL = env.str("XUNJIAN_URL", "").rstrip("/")
+XUNJIAN_WEBHOOK_URL = env.str("XUNJIAN_WEBHOOK_URL", "")
+XUNJIAN_WEBHOOK_SECRET = env.str("XUNJIAN_WEBHOOK_SECRET", "")
+if XUNJIAN_WEBHOOK_URL and not XUNJIAN_WEBHOOK_SECRET:
+    raise SystemExit("XUNJIAN_WEBHOOK_URL needs XUNJIAN_WEBHOOK_SECRET, which signs each call.")
+XUNJIAN_SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+if XUNJIAN_SENDS_EMAIL:
+    vars().update(env.email_url())
+DEFAULT_FROM_EMAIL = env.str("XUNJIAN_EMAIL_FROM", "xunjian@localhost")
+EMAIL_TIMEOUT = 10
 REDIS_URL = env.str("REDIS_URL", "")
 
 SECRET_KEY = secret_key(XUNJIAN_HOME)
@@ -96,6 +104,10 @@ if REDIS_URL:
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_DEFAULT_QUEUE = "assess"
 CELERY_TASK_ROUTES = {"train_risk_models": {"queue": "train"}}
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": 15, "options": {"expires": 15}}
+    for task in ("sweep", "deliver")
+}
 CELERY_TASK_ACKS_LATE = True  # every task is safe to run twice
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -2,7 +2,10 @@
 
 import logging
 import os
+import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from uuid import UUID
 
 from celery import Celery, Task
@@ -12,6 +15,8 @@ from kombu.exceptions import OperationalError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "assistant.settings")
 logger = logging.getLogger(__name__)
+
+TICK = 5  # seconds
 
 app = Celery("xunjian")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -32,6 +37,20 @@ def give_opinions(conversation_id: UUID) -> None:
     from assistant.conversations import answering
 
     answering.give_opinions(conversation_id)
+
+
+@app.task(name="sweep")
+def sweep() -> None:
+    from assistant.escalations import timers
+
+    timers.sweep()
+
+
+@app.task(name="deliver")
+def deliver() -> None:
+    from assistant.escalations import notifying
+
+    notifying.deliver()
 
 
 @app.task(name="audit")
@@ -71,6 +90,24 @@ def dispatch(task: Task, *args: UUID) -> None:
         {answer.name: _cards, audit.name: _audits}.get(task.name, _encoder).submit(
             _run_here, task, *args
         )
+
+
+@contextmanager
+def keeping_time() -> Iterator[None]:
+    """The server runs the timers itself, even with Celery, so they go on while workers are down."""
+    stopped = threading.Event()
+
+    def repeat(task: Task) -> None:
+        while not stopped.is_set():
+            _run_here(task)
+            stopped.wait(TICK)
+
+    for task in sweep, deliver:
+        threading.Thread(target=repeat, args=[task], name=task.name, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
 
 
 def _run_here(task: Task, *args: UUID) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from assistant.errors import Error, Refusal, checked_client_id, checked_text
 from assistant.models import Conversation, Message
+from assistant.people.access import visible
 from assistant.replies.assessor import with_opinion
 from assistant.replies.shape import Reply, no_opinion
 from knowledge.store import current_pack
@@ -26,13 +27,8 @@ class Entry(TypedDict):
     complete: bool
 
 
-def may_open(user: User, conversation_id: UUID) -> bool:
-    """A conversation is its author's alone. An id that nobody has used is free to take."""
-    return not Conversation.objects.filter(id=conversation_id).exclude(user=user).exists()
-
-
 def messages_of(user: User) -> QuerySet[Message]:
-    return Message.objects.filter(conversation__user=user).select_related("assessment__opinion")
+    return visible(user, Message).select_related("assessment__opinion")
 
 
 def file_message(

@@ -1,17 +1,25 @@
 from assistant.models.audits import Audit
 from assistant.models.conversations import Assessment, Conversation, Message, SecondOpinion
-from assistant.models.reports import Photo, Report, ReportEvent
+from assistant.models.escalations import Delivery, Escalation, Sighting
+from assistant.models.events import Event
+from assistant.models.policy import Policy, ReviewRule
+from assistant.models.reports import Photo, Report
 from assistant.models.teams import Membership, Team
 
 __all__ = [
     "Assessment",
     "Audit",
     "Conversation",
+    "Delivery",
+    "Escalation",
+    "Event",
     "Membership",
     "Message",
     "Photo",
+    "Policy",
     "Report",
-    "ReportEvent",
+    "ReviewRule",
     "SecondOpinion",
+    "Sighting",
     "Team",
 ]

@@ -5,11 +5,14 @@ from django.db import models
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from assistant.models.append_only import AppendOnly
+
 
 class Conversation(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="conversations")
     title = models.CharField(max_length=40)
+    is_sample = models.BooleanField(default=False)
     updated_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
@@ -36,7 +39,7 @@ class Message(models.Model):
         return self.text
 
 
-class Assessment(models.Model):
+class Assessment(AppendOnly):
     """Never changed once made. The reply names its knowledge and model versions."""
 
     message = models.OneToOneField(
@@ -47,6 +50,7 @@ class Assessment(models.Model):
     topic_seq = models.PositiveIntegerField(_("事项始于第几条消息"), default=1)
     open_from = models.PositiveIntegerField(_("此位置之前的发现已谈完"), default=0)
     escalate = models.BooleanField(_("需主管确认"), db_index=True)
+    reasons = models.JSONField(_("各项发现的上报原因"), default=dict)
     awaits_opinion = models.BooleanField(_("需要模型意见"), default=False)
     created_at = models.DateTimeField(_("时间"), auto_now_add=True)
 

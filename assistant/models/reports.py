@@ -20,9 +20,11 @@ class Report(models.Model):
     class Status(models.TextChoices):
         SUBMITTED = "submitted", _("待确认")
         CONFIRMED = "confirmed", _("已确认")
+        FIXED = "fixed", _("待验收")
         CLOSED = "closed", _("已关闭")
 
-    OPEN = (Status.SUBMITTED, Status.CONFIRMED)
+    UNFIXED = (Status.SUBMITTED, Status.CONFIRMED)
+    OPEN = (*UNFIXED, Status.FIXED)
 
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="reports")
     team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="reports")
@@ -32,6 +34,9 @@ class Report(models.Model):
     found_at = models.DateTimeField()
     created_at = models.DateTimeField(auto_now_add=True)
     confirmed_at = models.DateTimeField(null=True)
+    reminded_at = models.DateTimeField(null=True)
+    awaits_details = models.BooleanField(default=False, help_text="Filed for its author.")
+    is_sample = models.BooleanField(default=False)
 
     # What the inspector entered.
     kind = models.CharField(max_length=10, choices=Kind)
@@ -50,6 +55,8 @@ class Report(models.Model):
     # What the conversation gave, before the inspector edited it.
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="reports")
     suggested = models.JSONField(default=dict)
+    said = models.TextField(blank=True)
+    model_version = models.CharField(max_length=100, blank=True)
 
     # What the standard says of the report as it was entered.
     equipment = models.CharField(max_length=100, blank=True)
@@ -71,6 +78,7 @@ class Report(models.Model):
         indexes = (
             models.Index(fields=["equipment", "phenomenon", "id"]),
             models.Index(fields=["asset_key", "defect_type", "status"]),
+            models.Index(fields=["status", "due_at"]),
         )
 
     def __str__(self) -> str:
@@ -82,30 +90,12 @@ class Report(models.Model):
     @property
     def is_overdue(self) -> bool:
         is_late = self.due_at is not None and self.due_at < timezone.now()
-        return is_late and self.status in self.OPEN
+        return is_late and self.status in self.UNFIXED
 
-
-class ReportEvent(models.Model):
-    """A report's history. Rows are only ever added, in the transaction that makes the change."""
-
-    class Action(models.TextChoices):
-        SUBMIT = "submit", _("提交")
-        AMEND = "amend", _("修改")
-        CONFIRM = "confirm", _("确认")
-        CLOSE = "close", _("关闭")
-
-    report = models.ForeignKey(Report, models.CASCADE, related_name="events")
-    action = models.CharField(max_length=10, choices=Action)
-    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    note = models.TextField(blank=True)
-    entered = models.JSONField(default=dict, help_text="The form, for a submit or an amendment.")
-    at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ("id",)
-
-    def __str__(self) -> str:
-        return f"{self.action} #{self.report_id}"
+    @property
+    def is_amendable(self) -> bool:
+        is_confirmed = self.status == self.Status.CONFIRMED
+        return self.status == self.Status.SUBMITTED or (is_confirmed and self.awaits_details)
 
 
 class Photo(models.Model):

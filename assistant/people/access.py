@@ -1,33 +1,80 @@
-"""Who may see and change a report. Pages, REST, photos and exports all ask here."""
+"""Who may see and change what. Pages, REST, sockets, photos and exports all ask here."""
+
+from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
-from assistant.models import Report
+from assistant.models import Conversation, Escalation, Message, Report
 from assistant.people.roles import Role, teams_of
 
-AMEND, ATTACH, CONFIRM, CLOSE = "amend", "attach", "confirm", "close"
+AMEND, ATTACH, CONFIRM, FIX, REOPEN, CLOSE = "amend", "attach", "confirm", "fix", "reopen", "close"
+
+
+def visible(user: User, model: type[Model]) -> QuerySet[Any]:
+    """The rows that the user may see. A conversation is its author's alone."""
+    grants = {
+        Conversation: Q(user=user),
+        Message: Q(conversation__user=user),
+        Report: Q() if user.is_staff else Q(author=user) | Q(team__in=teams_of(user)),
+        Escalation: Q()
+        if user.is_staff
+        else Q(team__in=teams_of(user, Role.SUPERVISOR))
+        | Q(team__in=teams_of(user, Role.DEPUTY), passed_at__isnull=False),
+    }
+    return model._default_manager.filter(grants[model])
+
+
+def may_open(user: User, conversation: UUID) -> bool:
+    """An id that nobody has used is free to take."""
+    is_taken = Conversation.objects.filter(pk=conversation).exists()
+    return not is_taken or visible(user, Conversation).filter(pk=conversation).exists()
 
 
 def reports_of(user: User) -> QuerySet[Report]:
-    """Admins see all. Others see their own and their teams'."""
-    reports = Report.objects.select_related("author").order_by("-id")
-    if user.is_staff:
-        return reports
-    return reports.filter(Q(author=user) | Q(team__in=teams_of(user)))
+    return visible(user, Report).select_related("author").order_by("-id")
 
 
-def supervises(user: User, report: Report) -> bool:
-    return user.is_staff or report.team_id in teams_of(user, Role.SUPERVISOR)
+def supervised_reports(user: User) -> QuerySet[Report]:
+    reports = reports_of(user)
+    return reports if user.is_staff else reports.filter(team__in=teams_of(user, Role.SUPERVISOR))
+
+
+def escalations_of(user: User) -> QuerySet[Escalation]:
+    return visible(user, Escalation).order_by("-id")
+
+
+def has_queue(user: User) -> bool:
+    return user.is_staff or bool(teams_of(user, Role.SUPERVISOR, Role.DEPUTY))
+
+
+def is_own(user: User, escalation: Escalation) -> bool:
+    return escalation.sightings.filter(inspector=user).exists()
+
+
+def rights_of(user: User, report: Report) -> dict[str, bool]:
+    """What the user may do to a report that they can see, whatever its status."""
+    is_author = report.author_id == user.pk
+    supervises = user.is_staff or report.team_id in teams_of(user, Role.SUPERVISOR)
+    return {
+        AMEND: is_author,
+        ATTACH: is_author,
+        CONFIRM: supervises and not is_author,
+        FIX: True,
+        REOPEN: supervises,
+        CLOSE: supervises,
+    }
 
 
 def actions_of(user: User, report: Report) -> list[str]:
-    is_own, is_waiting = report.author_id == user.pk, report.status == Report.Status.SUBMITTED
-    is_open = report.status in Report.OPEN
-    allowed = {
-        AMEND: is_own and is_waiting,
-        ATTACH: is_own and is_open,
-        CONFIRM: supervises(user, report) and not is_own and is_waiting,
-        CLOSE: supervises(user, report) and is_open,
+    status, is_open = report.status, report.status in Report.OPEN
+    is_timely = {
+        AMEND: report.is_amendable,
+        ATTACH: is_open,
+        CONFIRM: status == Report.Status.SUBMITTED,
+        FIX: status == Report.Status.CONFIRMED,
+        REOPEN: status == Report.Status.FIXED,
+        CLOSE: is_open,
     }
-    return [action for action, is_allowed in allowed.items() if is_allowed]
+    return [action for action, may in rights_of(user, report).items() if may and is_timely[action]]

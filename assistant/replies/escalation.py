@@ -15,8 +15,15 @@ from knowledge.reading.topic import Topic
 
 def reasons_to_escalate(topic: Topic, move: Move) -> list[str]:
     reasons = (reason for judgement in topic.judgements for reason in _reasons(topic, judgement))
-    unread = [_("补充的情况没有读懂")] if move is Move.UNREAD else []
-    return [*dict.fromkeys(reasons), *unread]
+    return [*dict.fromkeys(reasons), *_unread(move)]
+
+
+def reasons_of(topic: Topic, judgement: Judgement, move: Move = Move.REPORT) -> list[str]:
+    return [*_reasons(topic, judgement), *_unread(move)]
+
+
+def _unread(move: Move) -> list[str]:
+    return [_("补充的情况没有读懂")] if move is Move.UNREAD else []
 
 
 def _reasons(topic: Topic, judgement: Judgement) -> Iterator[str]:

@@ -20,6 +20,7 @@ class Draft:
     topic: int
     seq: int  # of the last message that bore on it
     source: Source
+    before: Source | None  # as it stood at the message before that
 
 
 def drafts_of(user: User, conversation: UUID, from_topic: int = 0) -> list[Draft]:
@@ -55,7 +56,9 @@ def _drafts(messages: list[Message]) -> list[Draft]:
             earlier = by_key.get(key) or (withdrawn.pop(0) if withdrawn else None)
             new_id = f"{message.conversation_id}:{message.seq}:{key}"
             client_id = earlier.client_id if earlier else new_id
-            by_key[key] = Draft(client_id, first.seq, message.seq, source)
+            by_key[key] = Draft(
+                client_id, first.seq, message.seq, source, earlier.source if earlier else None
+            )
     return [by_key[key] for key in sorted(by_key)]
 
 
@@ -63,5 +66,10 @@ def _sources(message: Message, first: Message) -> Iterator[Source]:
     reply = message.assessment.reply
     for finding in reply.get("findings", []):
         yield Source(
-            message.pk, finding, reply["escalate"], reply["knowledge_version"], first.sent_at
+            message.pk,
+            finding,
+            escalate=bool(message.assessment.reasons.get(str(finding["key"]))),
+            knowledge_version=reply["knowledge_version"],
+            model_version=(reply["type_model"] or {}).get("version", ""),
+            found_at=first.sent_at,
         )

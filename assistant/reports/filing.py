@@ -1,24 +1,27 @@
-"""Submitting, amending, confirming and closing. Each is a conditional update with its event."""
+"""Submitting and amending. Each is a conditional update with its event."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from assistant.errors import Refusal
-from assistant.models import Report, ReportEvent
+from assistant.escalations import intake, teaching
+from assistant.escalations.log import record, versions
+from assistant.models import Conversation, Event, Policy, Report, Sighting
 from assistant.people import access
 from assistant.people.roles import home_team
-from assistant.reports.checking import Check, check
-from assistant.reports.form import Form, Source
+from assistant.replies.shape import Finding
+from assistant.reports.checking import GRADED_FIELDS, Check, check
+from assistant.reports.form import Form, Source, deadline
 from assistant.reports.related import place_keys
 from assistant.vocabulary import defect_types
 from knowledge.pack import DEFECT
 from knowledge.store import current_pack
 
-Action = ReportEvent.Action
+Action = Event.Action
+RULED_ON = (*GRADED_FIELDS, "level", "defect_type")
 
 
 def submit(
@@ -28,12 +31,12 @@ def submit(
 
     A different form amends the report if `revision` is the one that is stored.
     """
-    _refuse_unknown_codes(form)
+    refuse_unknown_codes(form.kind, level=form.level, defect_type=form.defect_type)
     entered = form.as_json()
     report = user.reports.filter(client_id=client_id).first()
     if report and _last_entered(report) == entered:
         return report, False
-    if report and (revision != report.revision or report.status != Report.Status.SUBMITTED):
+    if report and (revision != report.revision or not report.is_amendable):
         message = _("这份报告已作为 #%(id)s 提交，之后内容或状态有了变化，这次的修改没有保存。")
         raise Refusal("conflict", message % {"id": report.pk})
 
@@ -43,82 +46,119 @@ def submit(
         raise Refusal("reason_required", " ".join([*said, _("请改正，或填写理由。")]))
     fields = _fields(form, source, checked)
     with transaction.atomic():
+        Policy.locked()
         if report:
-            _change(report, revision, revision=revision + 1, **fields)
-            _record(report, user, Action.AMEND, report.override_reason, entered)
+            change(report, revision, revision=revision + 1, **fields, **_standing(report, form))
+            _note(report, Action.AMEND, form, checked)
             return report, False
-        report, is_new = user.reports.get_or_create(
-            client_id=client_id, defaults=fields | {"team": home_team(user)}
-        )
+        fields |= {"team": home_team(user), "is_sample": _is_sample(source and source.message_id)}
+        report, is_new = user.reports.get_or_create(client_id=client_id, defaults=fields)
         if is_new:
-            _record(report, user, Action.SUBMIT, report.override_reason, entered)
+            _note(report, Action.SUBMIT, form, checked)
             return report, True
     return submit(user, client_id, form, source)  # another request filed it first
 
 
-def confirm(user: User, report: Report, revision: int, note: str = "") -> None:
-    """`revision` is the one that the user read, so nobody confirms what they have not seen."""
-    require(user, report, access.CONFIRM)
-    with transaction.atomic():
-        _change(report, revision, status=Report.Status.CONFIRMED, confirmed_at=timezone.now())
-        _record(report, user, Action.CONFIRM, note)
-
-
-def close(user: User, report: Report, revision: int, note: str = "") -> None:
-    require(user, report, access.CLOSE)
-    if not note:
-        raise Refusal("reason_required", _("关闭报告须填写处理情况或理由。"))
-    with transaction.atomic():
-        _change(report, revision, status=Report.Status.CLOSED)
-        _record(report, user, Action.CLOSE, note)
+def file_for(supervisor: User, sighting: Sighting) -> Report:
+    """The report that the conversation filled in. Its author may still add the details."""
+    form, finding = Form(**sighting.form), cast(Finding, sighting.finding) or None
+    due_at = deadline(current_pack(), form.level, sighting.found_at)
+    checked = Check(finding, True, sighting.knowledge_version, sighting.found_at, due_at, [])
+    fields = _fields(form, None, checked)
+    for name in "station", "asset", "voltage", "part":
+        fields[name] = fields[name][: Report._meta.get_field(name).max_length]  # type: ignore[union-attr]
+    assert sighting.escalation
+    sighting.report = sighting.inspector.reports.create(
+        client_id=sighting.client_id,
+        team=sighting.escalation.team,
+        is_sample=sighting.escalation.is_sample,
+        message=sighting.message,
+        suggested=sighting.form,
+        said=sighting.finding.get("text", ""),
+        model_version=sighting.model_version,
+        awaits_details=True,
+        **fields,
+    )
+    sighting.save(update_fields=["report"])
+    record(Action.FILE, supervisor, report=sighting.report, entered=sighting.form)
+    return sighting.report
 
 
 def require(user: User, report: Report, action: str) -> None:
     if action in access.actions_of(user, report):
         return
-    is_own = report.author_id == user.pk
-    if not (is_own if action in (access.AMEND, access.ATTACH) else access.supervises(user, report)):
-        raise Refusal("permission_denied", _("你没有权限这样处理这份报告。"))
-    if action == access.CONFIRM and is_own:
+    if access.rights_of(user, report)[action]:
+        raise _changed_meanwhile()
+    if action == access.CONFIRM and report.author_id == user.pk:
         raise Refusal("permission_denied", _("不能确认自己提交的报告。"))
-    raise _changed_meanwhile()
+    raise Refusal("permission_denied", _("你没有权限这样处理这份报告。"))
 
 
-def _change(report: Report, seen: int, /, **fields: Any) -> None:
-    if not Report.objects.filter(pk=report.pk, status=report.status, revision=seen).update(
-        **fields
-    ):
+def change(report: Report, seen: int, /, **fields: Any) -> None:
+    as_seen = Report.objects.filter(pk=report.pk, status=report.status, revision=seen)
+    if not as_seen.update(**fields):
         raise _changed_meanwhile()
     report.refresh_from_db()
+
+
+def refuse_unknown_codes(kind: str, **given: str) -> None:
+    pack = current_pack()
+    types = list(defect_types(pack)) if kind == DEFECT else [""]
+    for field, codes in ("level", pack.scales[kind].levels), ("defect_type", types):
+        if field in given and given[field] not in codes:
+            message = _("%(field)s 须为其中之一：%(codes)s")
+            raise Refusal("invalid", message % {"field": field, "codes": codes})
+
+
+def _standing(report: Report, form: Form) -> dict[str, Any]:
+    """Details may be added to a confirmed report. A change to its grounds unconfirms it."""
+    is_regraded = any(getattr(report, x) != getattr(form, x) for x in RULED_ON)
+    unconfirmed = {"status": Report.Status.SUBMITTED, "confirmed_at": None} if is_regraded else {}
+    return {"awaits_details": False, **unconfirmed}
+
+
+def _note(report: Report, action: str, form: Form, checked: Check) -> None:
+    record(
+        action,
+        report.author,
+        report.override_reason,
+        report=report,
+        entered=form.as_json(),
+        level=report.level,
+        defect_type=report.defect_type,
+        suggested_level=report.suggested.get("level", report.standard_level),
+        suggested_type=report.suggested.get("defect_type", checked.found("defect_type")),
+        **versions(report),
+    )
+    intake.from_report(report, form, checked)
+    if report.status == Report.Status.SUBMITTED:
+        teaching.from_report(report)
+
+
+def _is_sample(message_id: Any) -> bool:
+    return Conversation.objects.filter(messages__in=[message_id], is_sample=True).exists()
 
 
 def _changed_meanwhile() -> Refusal:
     return Refusal("conflict", _("这份报告已被修改或处理，请查看最新内容。"))
 
 
-def _record(report: Report, user: User, action: str, note: str, entered: Any = None) -> None:
-    report.events.create(action=action, actor=user, note=note, entered=entered or {})
-
-
 def _last_entered(report: Report) -> dict[str, Any]:
-    return report.events.filter(action__in=[Action.SUBMIT, Action.AMEND]).latest("id").entered
-
-
-def _refuse_unknown_codes(form: Form) -> None:
-    pack = current_pack()
-    types = list(defect_types(pack)) if form.kind == DEFECT else [""]
-    for field, codes in ("level", pack.scales[form.kind].levels), ("defect_type", types):
-        if getattr(form, field) not in codes:
-            message = _("%(field)s 须为其中之一：%(codes)s")
-            raise Refusal("invalid", message % {"field": field, "codes": codes})
+    filings = report.events.filter(action__in=[Action.SUBMIT, Action.FILE, Action.AMEND])
+    return filings.latest("id").entered
 
 
 def _fields(form: Form, source: Source | None, checked: Check) -> dict[str, Any]:
     station_key, asset_key = place_keys(form)
-    origin = {"message_id": source.message_id, "suggested": source.form.as_json()} if source else {}
+    origin = source and {
+        "message_id": source.message_id,
+        "suggested": source.form.as_json(),
+        "said": source.finding["text"],
+        "model_version": source.model_version,
+    }
     return {
         **vars(form),
-        **origin,
+        **(origin or {}),
         "due_at": form.due_at or checked.due_at,
         "override_reason": form.override_reason if checked.misfits else "",
         "has_own_deadline": form.due_at is not None,

@@ -4,8 +4,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.conf import settings
-
+from assistant.models import Policy
 from assistant.replies.shape import Finding
 from knowledge.pack import DEFECT, JOB, Pack
 
@@ -36,6 +35,7 @@ class Source:
     finding: Finding
     escalate: bool
     knowledge_version: str
+    model_version: str
     found_at: datetime
 
     @property
@@ -56,5 +56,5 @@ class Source:
 
 def deadline(pack: Pack, level: str, found_at: datetime) -> datetime | None:
     highest_first = reversed(pack.scales[DEFECT].levels)
-    hours = dict(zip(highest_first, settings.XUNJIAN_DEADLINE_HOURS, strict=False)).get(level)
+    hours = dict(zip(highest_first, Policy.current().fix_hours, strict=False)).get(level)
     return (found_at + timedelta(hours=hours)).replace(second=0, microsecond=0) if hours else None

@@ -26,7 +26,7 @@ NUMBER_SIGNS = re.compile(r"号|\bno\b|(?<!\d)0+(?=\d)|[\W_]")
 
 class AlreadyOpen(NamedTuple):
     reports: list[Report]
-    unseen: int  # colleagues' reports that wait for confirmation: only their number is told
+    unseen: int  # other teams' reports: only their number is told
 
 
 def already_open(user: User, form: Form, finding: Finding | None, client_id: str) -> AlreadyOpen:
@@ -37,16 +37,22 @@ def already_open(user: User, form: Form, finding: Finding | None, client_id: str
     ).exclude(author=user, client_id=client_id)
     for field, value in ("part", form.part), ("phenomenon", finding and finding["phenomenon"]):
         same = same.filter(**{f"{field}__in": [value, ""]}) if value else same
-    if station:  # a name may be written with or without its ending
-        shorter = [station[:end] for end in range(len(station))]
-        same = same.filter(Q(station_key__startswith=station) | Q(station_key__in=shorter))
+    if station:
+        same = same.filter(at_station(station) | Q(station_key=""))
     if not asset:
         return AlreadyOpen([], 0)
     if seen := list(reports_of(user).filter(pk__in=same)[:MOST_SHOWN]):
         return AlreadyOpen(seen, 0)
     # With no station to go by, the user could not tell whether an unseen report is this defect.
-    at_station = same.exclude(station_key="") if station else same.filter(station_key="")
-    return AlreadyOpen([], at_station.count())
+    there = same.exclude(station_key="") if station else same.filter(station_key="")
+    return AlreadyOpen([], there.count())
+
+
+def at_station(key: str) -> Q:
+    """A name may be written with or without its ending."""
+    if not key:
+        return Q(station_key="")
+    return Q(station_key__startswith=key) | Q(station_key__in=[key[:n] for n in range(1, len(key))])
 
 
 def similar(user: User, finding: Finding, client_id: str) -> list[Report]:

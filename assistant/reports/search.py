@@ -26,12 +26,12 @@ def search(
 ) -> QuerySet[Report]:
     """Newest first. Each word of `q` must be in some field, or be the report's number."""
     reports = reports_of(user).filter(**{field: code for field, code in exactly.items() if code})
-    if status in (OPEN, OVERDUE):
+    if status == OPEN:
         reports = reports.filter(status__in=Report.OPEN)
+    elif status == OVERDUE:
+        reports = reports.filter(status__in=Report.UNFIXED, due_at__lt=timezone.now())
     elif status:
         reports = reports.filter(status=status)
-    if status == OVERDUE:
-        reports = reports.filter(due_at__lt=timezone.now())
     zone = timezone.get_current_timezone()
     if since:
         reports = reports.filter(found_at__gte=datetime.combine(since, time.min, zone))

@@ -23,10 +23,14 @@ MOST_EXPORTED = 50_000
 
 
 def clauses_of(pack: Pack, report: Report) -> list[Clause]:
-    """In the active language while the report's knowledge is in force; after that, as filed."""
-    if report.knowledge_version != pack.version:
-        return report.clauses
-    return [cite(pack, pack.criteria[clause["id"]]) for clause in report.clauses]
+    return recited(pack, report.knowledge_version, report.clauses)
+
+
+def recited(pack: Pack, knowledge_version: str, clauses: list[Clause]) -> list[Clause]:
+    """In the active language while their knowledge is in force; after that, as filed."""
+    if knowledge_version != pack.version:
+        return clauses
+    return [cite(pack, pack.criteria[clause["id"]]) for clause in clauses]
 
 
 def workbook(pack: Pack, reports: QuerySet[Report]) -> bytes:
@@ -56,7 +60,7 @@ def _columns(pack: Pack) -> list[tuple[str, int, Callable[[Report], Any]]]:
     return [
         (_("编号"), 8, lambda r: r.pk),
         (_("类别"), 14, lambda r: labels[r.kind]),
-        (_("状态"), 10, lambda r: labels[r.status]),
+        (_("状态"), 10, lambda r: labels[r.status] + f" ({_('示例')})" * r.is_sample),
         (_("变电站/线路"), 16, lambda r: r.station),
         (_("设备"), 18, lambda r: r.asset),
         (_("电压等级"), 11, lambda r: r.voltage),

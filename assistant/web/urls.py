@@ -6,18 +6,22 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.authtoken.views import ObtainAuthToken
 from rest_framework.routers import SimpleRouter
 
-from assistant.web.api import assessments, reports
+from assistant.web.api import assessments, escalations, reports
 from assistant.web.pages import audits, site
+from assistant.web.pages import escalations as escalation_pages
 from assistant.web.pages import reports as report_pages
 
 router = SimpleRouter()
 router.register("reports", reports.Reports, "api-report")
+router.register("escalations", escalations.Escalations, "api-escalation")
 
 api_v1 = [
     path("assessments/", assessments.Assessments.as_view(), name="assessments"),
     path("assessments/<uuid:id>/", assessments.Assessment.as_view(), name="assessment"),
     path("conversations/<uuid:id>/drafts/", reports.Drafts.as_view(), name="drafts"),
+    path("conversations/<uuid:id>/supervision/", escalations.Supervision.as_view()),
     *router.urls,
+    path("escalations/<int:id>/answer/", escalations.Answer.as_view(), name="answer"),
     path("reports/<int:id>/photos/<int:photo>/", reports.ReportPhoto.as_view(), name="photo"),
     path("criteria/<str:id>/", assessments.Criterion.as_view(), name="criterion"),
     path("status/", assessments.SiteStatus.as_view(), name="site-status"),
@@ -37,6 +41,8 @@ urlpatterns = [
     path("history/", site.history, name="history"),
     path("reports/", report_pages.report_list, name="reports"),
     path("reports/<int:id>/", report_pages.report_page, name="report"),
+    path("queue/", escalation_pages.queue, name="queue"),
+    path("queue/<int:id>/", escalation_pages.escalation_page, name="escalation"),
     path("audits/", audits.audit_list, name="audits"),
     path("audits/<uuid:id>/", audits.audit_page, name="audit"),
     path("audits/<uuid:id>/result/", audits.audit_result, name="audit-result"),
@@ -50,5 +56,6 @@ urlpatterns = [
     path("api/v1/", include(api_v1)),
 ]
 
+handler403 = site.forbidden
 handler404 = site.not_found
 handler500 = site.server_error

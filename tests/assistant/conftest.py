@@ -41,3 +41,13 @@ def as_user():
         return client
 
     return log_in
+
+
+@pytest.fixture
+def me(as_user, inspector):
+    return as_user(inspector)
+
+
+@pytest.fixture
+def boss(as_user, supervisor):
+    return as_user(supervisor)

@@ -9,6 +9,7 @@ from PIL import Image
 from tests.helpers import DECIDED
 
 REPORTS = "/api/v1/reports/"
+QUEUE = "/api/v1/escalations/"
 
 
 def talk(client, *texts, conversation=None):
@@ -47,3 +48,24 @@ def picture(colour="red", format="PNG", size=(40, 20), **options):
 
 def workbook(response):
     return load_workbook(BytesIO(response.content))
+
+
+def code(response):
+    return response.status_code, response.json()["error"]["code"]
+
+
+def queue(client):
+    return client.get(QUEUE).json()["results"]
+
+
+def rule(client, item, action, **fields):
+    body = {"revision": item["revision"], **fields}
+    return client.post(f"{QUEUE}{item['id']}/{action}/", body, "json")
+
+
+def told(client, conversation):
+    """What the inspector is told of the conversation's only escalation."""
+    (standing,) = client.get(f"/api/v1/conversations/{conversation}/supervision/").json()[
+        "escalations"
+    ]
+    return standing

@@ -3,16 +3,16 @@ from datetime import datetime, timedelta
 from io import BytesIO
 from uuid import uuid4
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from assistant.models import Report
+from assistant.models import Policy, Report
 from assistant.reports import photos
 from tests.assistant.filing import (
     REPORTS,
+    code,
     decide,
     file_report,
     filled,
@@ -24,15 +24,6 @@ from tests.assistant.filing import (
 from tests.helpers import DECIDED, JOB, OFF_TOPIC, OPEN
 
 AT_STATION = "220kV青墩变" + DECIDED
-
-
-@pytest.fixture
-def me(as_user, inspector):
-    return as_user(inspector)
-
-
-def code(response):
-    return response.status_code, response.json()["error"]["code"]
 
 
 def hours_allowed(report):
@@ -111,12 +102,12 @@ def test_what_does_not_fit_the_description_is_pointed_out_and_needs_a_reason(me)
     assert (report["standard_level"], report["overridden"]) == ("严重", ["level"])
 
 
-def test_the_deadline_follows_the_level_and_the_settings(me, settings):
+def test_the_deadline_follows_the_level_and_the_policy(me):
     smoke = {"description": "主变油箱冒烟", "defect_type": "过热烧损", "level": "危急"}
     assert hours_allowed(file_report(me)) == 30 * 24
     assert hours_allowed(file_report(me, **smoke)) == 24
     assert file_report(me, description="主变油箱渗油", level="一般")["due_at"] is None
-    settings.XUNJIAN_DEADLINE_HOURS = [8, 168]
+    Policy.objects.update(fix_hours=[8, 168])
     assert hours_allowed(file_report(me)) == 168
 
 
@@ -152,8 +143,11 @@ def test_staff_confirm_and_close_but_nobody_confirms_their_own(me, as_user, supe
     late = amended | {"client_id": "a", "station": "菱塘变"}
     assert code(me.post(REPORTS, late, "json")) == (409, "conflict")
 
-    assert staff.post(report["page"], {"revision": 2, "close": ""}).status_code == 400
-    assert staff.post(report["page"], {"revision": 2, "note": "已换垫"}).status_code == 302
+    assert staff.post(report["page"], {"revision": 2, "action": "close"}).status_code == 400
+    assert (
+        staff.post(report["page"], {"revision": 2, "action": "close", "note": "已换垫"}).status_code
+        == 302
+    )
     assert "已换垫" in me.get(report["page"]).text
     assert Report.objects.get(pk=report["id"]).status == "closed"
 

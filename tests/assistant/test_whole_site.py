@@ -103,7 +103,7 @@ def test_chat_on_a_phone(site, page):
 
         expect(say(page, OPEN).locator(".possible")).to_have_text("可能是：一般、严重、危急")
         page.get_by_role("button", name="油流").click()
-        expect(page.locator(".escalation")).to_contain_text("危急")
+        expect(page.locator(".card .escalation")).to_contain_text("危急")
 
         expect(say(page, JOB).locator(".verdict .level")).to_have_text("IV 级")
         expect(say(page, OFF_TOPIC).locator(".level, .clause")).to_have_count(0)
@@ -196,7 +196,7 @@ def test_the_form_on_a_phone_and_in_english(site, page):
         page.get_by_role("link", name="New chat").click()
         card = say(page, "No. 2 main transformer tank is leaking oil")
         card.get_by_role("button", name="streaming").click()
-        expect(page.locator(".escalation")).to_contain_text("critical")
+        expect(page.locator(".card .escalation")).to_contain_text("critical")
         expect(field("level")).to_have_value("危急")
         shown = page.locator("#workspace").text_content() + field("part").input_value()
         assert re.findall("[\u4e00-\u9fff]+", shown) == []

@@ -55,7 +55,7 @@ class Command(BaseCommand):
         tasks.dispatch(tasks.load_risk_models)
         # uvicorn raises the signal again after shutting down; exiting lets the trainer be stopped.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        with _slow_training():
+        with _slow_training(), tasks.keeping_time():
             try:
                 uvicorn.Server(config).run([listener])
             finally:

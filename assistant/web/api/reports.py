@@ -19,7 +19,7 @@ from assistant.errors import checked_client_id
 from assistant.models import Photo, Report
 from assistant.people.access import reports_of
 from assistant.replies.naming import named
-from assistant.reports import filing, photos, related
+from assistant.reports import filing, handling, photos, related
 from assistant.reports.checking import check
 from assistant.reports.drafts import Draft, drafts_of, source_of
 from assistant.reports.form import Form, Source
@@ -93,20 +93,21 @@ class Reports(GenericViewSet):
         sent = valid(shapes.SearchSerializer, request.query_params)
         return exported(search(request.user, **sent))
 
-    @extend_schema(request=shapes.DecisionSerializer, responses=ONE_REPORT)
+    @extend_schema(request=shapes.RulingSerializer, responses=ONE_REPORT)
     @action(["post"], detail=True)
     def confirm(self, request: Any, pk: str) -> Response:
-        """For staff, and never on their own report."""
-        sent = valid(shapes.DecisionSerializer, request.data)
-        filing.confirm(request.user, self.get_object(), **sent)
+        """For a supervisor, and never on their own report. Another level or type needs a note."""
+        report = self.get_object()
+        handling.confirm(request.user, report, **valid(shapes.RulingSerializer, request.data))
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.DecisionSerializer, responses=ONE_REPORT)
-    @action(["post"], detail=True)
-    def close(self, request: Any, pk: str) -> Response:
-        """For staff. The note says how it was dealt with."""
+    @action(["post"], detail=True, url_path="(?P<step>fix|reopen|close)")
+    def advance(self, request: Any, pk: str, step: str) -> Response:
+        """`fix` is for the team; `reopen`, which rejects a fix, and `close` for a supervisor."""
+        report = self.get_object()
         sent = valid(shapes.DecisionSerializer, request.data)
-        filing.close(request.user, self.get_object(), **sent)
+        handling.advance(request.user, report, step, **sent)
         return self.retrieve(request, pk)
 
     @extend_schema(
@@ -149,7 +150,7 @@ class Drafts(APIView):
 
 
 def _in_full(reports: QuerySet[Report]) -> QuerySet[Report]:
-    return reports.prefetch_related("photos", "events__actor")
+    return reports.prefetch_related("photos", "events")
 
 
 def _photo(request: Any, report: int, photo: int) -> Photo:

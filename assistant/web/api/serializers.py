@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from assistant.errors import MOST_CHARACTERS
-from assistant.models import Photo, Report, ReportEvent
+from assistant.models import Event, Photo, Report
 from assistant.people import access
 from assistant.replies.shape import Clause
 from assistant.reports import search
@@ -73,9 +73,17 @@ class SubmissionSerializer(CheckRequestSerializer):
     revision = number(default=0, help_text="To amend a report, the revision that was read.")
 
 
-class DecisionSerializer(serializers.Serializer):
-    revision = number(help_text="The revision that was read.")
+class NoteSerializer(serializers.Serializer):
     note = text(500)
+
+
+class DecisionSerializer(NoteSerializer):
+    revision = number(help_text="The revision that was read.")
+
+
+class RulingSerializer(DecisionSerializer):
+    level = text(20, help_text="Empty keeps the level.")
+    defect_type = text(100, help_text="Empty keeps the type.")
 
 
 class SearchSerializer(serializers.Serializer):
@@ -106,11 +114,11 @@ class PhotoSerializer(serializers.ModelSerializer):
 
 
 class EventSerializer(serializers.ModelSerializer):
-    actor = serializers.CharField(source="actor.username")
+    actor = serializers.CharField(source="actor_name", help_text="Empty for a timer.")
 
     class Meta:
-        model = ReportEvent
-        fields = ("action", "actor", "note", "at")
+        model = Event
+        fields = ("action", "actor", "note", "at", "suggested_level", "level")
 
 
 class BriefSerializer(serializers.ModelSerializer):
@@ -137,7 +145,7 @@ class ReportSerializer(BriefSerializer):
             *BriefSerializer.Meta.fields,
             *("author", "revision", "is_overdue", "equipment", "phenomenon", "standard_level"),
             *("clauses", "overridden", "escalate", "suggested", "knowledge_version"),
-            *("has_own_deadline", "actions", "photos", "events"),
+            *("has_own_deadline", "is_sample", "actions", "photos", "events"),
         )
 
     def get_clauses(self, report: Report) -> list[Clause]:
@@ -149,7 +157,7 @@ class ReportSerializer(BriefSerializer):
 
 class AlreadyOpenSerializer(serializers.Serializer):
     reports = BriefSerializer(many=True)
-    unseen = serializers.IntegerField(help_text="Colleagues' reports that await confirmation.")
+    unseen = serializers.IntegerField(help_text="Other teams' reports.")
 
 
 class CheckSerializer(serializers.Serializer):

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from assistant.errors import Refusal
 from assistant.models import Report
 from assistant.people import access
-from assistant.reports import filing
+from assistant.reports import handling
 from assistant.reports.search import OPEN, OVERDUE, search
 from assistant.reports.showing import clauses_of
 from assistant.vocabulary import defect_types, levels
 from assistant.web.api.errors import STATUS, valid
-from assistant.web.api.serializers import DecisionSerializer, SearchSerializer
+from assistant.web.api.serializers import DecisionSerializer, RulingSerializer, SearchSerializer
 from assistant.web.downloads import exported
 from assistant.web.pages.site import LISTED
 from knowledge.pack import Pack
@@ -45,9 +45,8 @@ def report_list(request: Any) -> HttpResponse:
 def report_page(request: Any, id: int) -> HttpResponse:
     report, problem = get_object_or_404(access.reports_of(request.user), pk=id), None
     if request.method == "POST":
-        decide = filing.confirm if access.CONFIRM in request.POST else filing.close
         try:
-            decide(request.user, report, **valid(DecisionSerializer, request.POST))
+            _act(request, report)
             return redirect(report)
         except Refusal as refusal:
             problem = refusal
@@ -57,11 +56,23 @@ def report_page(request: Any, id: int) -> HttpResponse:
         "problem": problem,
         "pack": pack,
         "clauses": clauses_of(pack, report),
-        "events": report.events.select_related("actor"),
+        "chosen": request.POST if problem and problem.code != "conflict" else {},
+        "events": report.events.all(),
+        "escalation": access.escalations_of(request.user).filter(sightings__report=report).first(),
+        "levels": levels(pack)[report.kind],
+        "defect_types": defect_types(pack),
         "actions": access.actions_of(request.user, report),
     }
     status = STATUS.get(problem.code, 400) if problem else 200
     return render(request, "assistant/reports/report.html", context, status=status)
+
+
+def _act(request: Any, report: Report) -> None:
+    action, sent = request.POST.get("action"), request.POST
+    if action == access.CONFIRM:
+        handling.confirm(request.user, report, **valid(RulingSerializer, sent))
+    elif action in handling.AFTER:
+        handling.advance(request.user, report, action, **valid(DecisionSerializer, sent))
 
 
 def _filters(pack: Pack, chosen: QueryDict) -> Iterator[tuple[str, str, list[Any]]]:

@@ -10,9 +10,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from assistant.conversations.records import may_open
 from assistant.errors import MOST_CHARACTERS, Refusal, too_many_logins
 from assistant.models import Report
+from assistant.people.access import may_open
 from assistant.replies import notices
 from assistant.reports import photos
 from assistant.vocabulary import defect_types, levels
@@ -53,6 +53,7 @@ def chat(request: Any, conversation: UUID) -> HttpResponse:
         "statuses": dict(Report.Status.choices),
         "statusUrl": reverse("site-status"),
         "draftsUrl": reverse("drafts", args=[conversation]),
+        "escalationsUrl": reverse("api-escalation-list"),
         "reportsUrl": reverse("api-report-list"),
     }
     return render(request, "assistant/chat.html", {"setup": setup})
@@ -77,6 +78,10 @@ def status(request: HttpRequest) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _refuse(request, Refusal("not_found", _("没有这个页面。")), 404)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _refuse(request, Refusal("permission_denied", _("你没有权限查看这个页面。")), 403)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

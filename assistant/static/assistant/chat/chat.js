@@ -2,11 +2,13 @@ import { byId, el, fill, setup } from "../dom.js";
 import { refreshForms, resumeForms } from "../form/forms.js";
 import { drawCard } from "./card.js";
 import { connect } from "./connection.js";
+import { showSupervision } from "./supervision.js";
 
 const { conversation, user, mostCharacters, statusUrl } = setup;
 const [log, input, scroller] = ["log", "text", "scroller"].map(byId);
 const entries = new Map();
 let isReady = false;
+let supervision = null;
 
 // The draft, and each message until the server has it, outlive a reload.
 const draftKey = `draft:${user}:${conversation}`;
@@ -23,6 +25,12 @@ const send = connect({
   },
   onEvent(event) {
     if (event.type === "entry") showEntry(event);
+    if (event.type === "supervision") {
+      const isNews = JSON.stringify(event) !== JSON.stringify(supervision);
+      if (isNews && isReady) refreshForms(0);
+      supervision = event;
+    }
+    if (supervision) showSupervision(supervision, entries);
     if (event.type === "error") showRefusal(event);
     if (event.type === "ready") {
       if (!isReady) refreshForms();

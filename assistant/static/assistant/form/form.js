@@ -164,7 +164,7 @@ export class Form {
     put(this.#part(".kind"), setup.kinds[form.kind]);
     put(this.#part(".warnings"), this.isEditing ? drawAlreadyOpen(already_open) : [
       drawBrief(report),
-      report.escalate && report.status === "submitted" && el("p.escalation", gettext("提交不会通知主管，请立即联系主管确认。")),
+      report.escalate && report.status === "submitted" && el("p.escalation", gettext("已进入主管的待办，等待确认。")),
       this.#news(),
     ]);
     this.#part(".amend").hidden = this.isEditing || !report.actions.includes("amend");

@@ -8,7 +8,7 @@ export function drawAlreadyOpen({ reports, unseen }) {
   return el(".notice.already-open",
     el("strong", gettext("这台设备上已有同样的报告尚未关闭")),
     reports.map(drawBrief),
-    unseen > 0 && el("p", fill(gettext("同事已提交 %(unseen)s 份，正在等待确认。"), { unseen })));
+    unseen > 0 && el("p", fill(gettext("其他班组已提交 %(unseen)s 份。"), { unseen })));
 }
 
 export function drawSimilar(reports) {

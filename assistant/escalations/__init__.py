@@ -1,0 +1,1 @@
+"""The supervisors' queue: what enters it, what is decided, and its timers."""
