@@ -123,11 +123,19 @@ def _follow(policy: Policy, assessment: Assessment, draft: Draft, known: Sightin
         sighting.model_version = source.model_version
         sighting.asked_at = timezone.now()
     is_raised = bool(sighting.escalation)
-    if has_new_reasons or (is_raised and is_news):
+    is_added_to = is_raised and _adds_words(assessment, sighting)
+    if has_new_reasons or is_added_to or (is_raised and is_news):
         sighting.reasons = reasons or sighting.reasons
         raise_or_update(policy, sighting, message.text if is_raised else "")
     else:
         sighting.save()
+
+
+def _adds_words(assessment: Assessment, sighting: Sighting) -> bool:
+    """Words that change nothing for the standard may still matter to whoever is deciding."""
+    is_pending = bool(sighting.escalation and sighting.escalation.is_pending)
+    is_only_finding = len(assessment.reply["findings"]) == 1
+    return is_pending and is_only_finding and assessment.topic[-1] == assessment.message.text
 
 
 def _gist(finding: Finding) -> list[object]:
