@@ -87,7 +87,7 @@ async def test_a_message_whose_work_was_lost_is_answered_on_reconnecting(connect
 
 async def test_a_ping_makes_up_for_a_lost_push(connect, monkeypatch):
     socket = await connect()
-    monkeypatch.setattr("assistant.conversations.answering.get_channel_layer", lambda: None)
+    monkeypatch.setattr("assistant.conversations.pushes.get_channel_layer", lambda: None)
     await socket.send_json_to({"text": DECIDED})
     await until(socket, seq=1)
     await sync_to_async(finish_background_work)()

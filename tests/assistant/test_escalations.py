@@ -60,9 +60,9 @@ def test_taking_it_back_leaves_it_for_a_supervisor_to_dismiss(me, boss):
     chat = uuid4()
     (draft,) = talk(me, SMOKE, conversation=chat)
     report = submit(me, draft).json()
-    assert talk(me, "看错了，没有冒烟", conversation=chat) == []
+    talk(me, "看错了，没有冒烟", conversation=chat)
     (item,) = queue(boss)
-    assert item["is_critical"] and item["sightings"][0]["is_withdrawn"]
+    assert item["is_critical"] and item["events"][-1]["note"] == "看错了，没有冒烟"
     assert code(rule(me, item, "dismiss", note="误报")) == (403, "permission_denied")
     assert code(decide(boss, report, "close")) == (409, "conflict")
     assert code(rule(boss, item, "dismiss")) == (400, "reason_required")

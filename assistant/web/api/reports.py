@@ -101,7 +101,7 @@ class Reports(GenericViewSet):
         handling.confirm(request.user, report, **valid(shapes.RulingSerializer, request.data))
         return self.retrieve(request, pk)
 
-    @extend_schema(request=shapes.DecisionSerializer, responses=ONE_REPORT)
+    @extend_schema("reports_advance", request=shapes.DecisionSerializer, responses=ONE_REPORT)
     @action(["post"], detail=True, url_path="(?P<step>fix|reopen|close)")
     def advance(self, request: Any, pk: str, step: str) -> Response:
         """`fix` is for the team; `reopen`, which rejects a fix, and `close` for a supervisor."""
