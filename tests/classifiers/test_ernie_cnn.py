@@ -6,7 +6,7 @@ from classifiers import catalogue
 from classifiers.base import EncoderMissing, Labelled
 from classifiers.calibration import softmax
 from classifiers.encoders.export import export
-from classifiers.ernie_cnn.tuning import tune
+from classifiers.ernie_cnn.tuning import Live, tune
 from classifiers.fitting import BestEpoch
 from tests.helpers import quietly
 
@@ -31,6 +31,13 @@ def test_the_exported_network_agrees_with_the_trained_one(tuned, parts):
     exported = export(live.network, model.inputs([*map(model.read, ["主变漏油", "油"])]))(inputs)
     assert softmax(exported[0]) == pytest.approx(softmax(logits), abs=0.02)
     assert exported[1] == pytest.approx(attention, abs=0.02)
+
+
+def test_the_full_weights_that_a_gpu_would_serve_load_as_they_were_saved(tuned, tmp_path):
+    model, live = tuned(least_steps=1, mixed_precision=False)
+    live.save(tmp_path)
+    loaded, texts = Live.load(tmp_path, 3, model.options), ["主变漏油", "油"]
+    assert model.logits_by(loaded, texts) == pytest.approx(model.logits_by(live, texts), abs=1e-4)
 
 
 def test_attention_weighs_concepts_that_training_never_saw_and_explains(fitted):
