@@ -153,6 +153,10 @@ UNFOLD = {
     "SITE_TITLE": _("巡检"),
     "SITE_HEADER": _("巡检"),
     "SHOW_LANGUAGES": True,
+    "SITE_DROPDOWN": [
+        {"icon": "inbox", "title": _("待办"), "link": "/queue/"},
+        {"icon": "bar_chart", "title": _("统计"), "link": "/dashboard/"},
+    ],
     "SITE_FAVICONS": [{"rel": "icon", "href": "/static/assistant/icon.svg"}],
 }
 

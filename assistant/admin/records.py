@@ -1,15 +1,21 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from assistant.models import Assessment
+from assistant.models import Assessment, Delivery, Event
+from assistant.vocabulary import level_name
+from knowledge.store import current_pack
 from training.admin import ReadOnlyAdmin
 
 
 @admin.register(Assessment)
 class AssessmentAdmin(ReadOnlyAdmin):
-    list_display = ("created_at", "inspector", "message", "conclusion", "escalate")
+    list_display = ("created_at", "inspector", "message", "conclusion", "escalate", "versions")
     list_filter = ("escalate",)
-    list_select_related = ("message__conversation__user",)
+    list_select_related = ("message__conversation__user", "opinion")
     ordering = ("-created_at",)
 
     @admin.display(description=_("巡检员"))
@@ -19,3 +25,54 @@ class AssessmentAdmin(ReadOnlyAdmin):
     @admin.display(description=_("结论"))
     def conclusion(self, assessment: Assessment) -> str:
         return assessment.reply.get("error", assessment.reply)["message"]
+
+    @admin.display(description=_("版本"))
+    def versions(self, assessment: Assessment) -> str:
+        reply, opinion = assessment.reply, getattr(assessment, "opinion", None)
+        cards = filter(None, [reply.get("type_model"), opinion and opinion.content["model"]])
+        return " · ".join([reply.get("knowledge_version", ""), *(c["version"] for c in cards)])
+
+
+@admin.register(Event)
+class EventAdmin(ReadOnlyAdmin):
+    list_display = (
+        "at",
+        "action",
+        "actor_name",
+        "subject",
+        "grade",
+        "note",
+        "knowledge_version",
+        "model_version",
+    )
+    list_filter = ("action", "at")
+    list_select_related = ("report", "escalation")
+    search_fields = ("actor_name", "note")
+    ordering = ("-id",)
+    show_full_result_count = False
+
+    @admin.display(description=_("事项"))
+    def subject(self, event: Event) -> str:
+        subject = event.report or event.escalation
+        return (
+            format_html('<a href="{}">{}</a>', subject.get_absolute_url(), subject)
+            if subject
+            else ""
+        )
+
+    @admin.display(description=_("等级"))
+    def grade(self, event: Event) -> str:
+        steps = dict.fromkeys(filter(None, [event.suggested_level, event.level]))
+        return " → ".join(level_name(current_pack(), level) for level in steps)
+
+
+@admin.register(Delivery)
+class DeliveryAdmin(ReadOnlyAdmin):
+    list_display = ("id", "email", "status", "attempts", "next_at", "error")
+    list_filter = ("status",)
+    actions = ("retry",)
+
+    @admin.action(description=_("重新发送"))
+    def retry(self, request: HttpRequest, chosen: QuerySet[Delivery]) -> None:
+        unsent = chosen.exclude(status=Delivery.Status.SENT)
+        unsent.update(status=Delivery.Status.WAITING, attempts=0, next_at=timezone.now())

@@ -79,6 +79,7 @@ class Report(models.Model):
             models.Index(fields=["equipment", "phenomenon", "id"]),
             models.Index(fields=["asset_key", "defect_type", "status"]),
             models.Index(fields=["status", "due_at"]),
+            models.Index(fields=["kind", "found_at"]),
         )
 
     def __str__(self) -> str:

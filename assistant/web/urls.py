@@ -43,6 +43,7 @@ urlpatterns = [
     path("reports/<int:id>/", report_pages.report_page, name="report"),
     path("queue/", escalation_pages.queue, name="queue"),
     path("queue/<int:id>/", escalation_pages.escalation_page, name="escalation"),
+    path("dashboard/", escalation_pages.dashboard, name="dashboard"),
     path("audits/", audits.audit_list, name="audits"),
     path("audits/<uuid:id>/", audits.audit_page, name="audit"),
     path("audits/<uuid:id>/result/", audits.audit_result, name="audit-result"),

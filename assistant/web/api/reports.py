@@ -116,8 +116,9 @@ class Reports(GenericViewSet):
     @action(["post"], detail=True, parser_classes=[MultiPartParser])
     def photos(self, request: Any, pk: str) -> Response:
         """Add a photo to the caller's own report. The same file again adds nothing."""
+        report = self.get_object()
         upload = valid(shapes.PhotoUploadSerializer, request.data)["photo"]
-        photo = photos.attach(request.user, self.get_object(), upload)
+        photo = photos.attach(request.user, report, upload)
         return Response(shapes.PhotoSerializer(photo).data, 201)
 
 

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from assistant.errors import Refusal
-from assistant.escalations import deciding, showing
+from assistant.escalations import deciding, figures, showing
 from assistant.escalations.raising import worst
 from assistant.models import Escalation, Report
 from assistant.people import access
@@ -101,3 +101,10 @@ def _act(request: Any, escalation: Escalation) -> None:
             deciding.ask(user, escalation, **valid(DecisionSerializer, sent))
         case "dismiss":
             deciding.dismiss(user, escalation, **valid(DecisionSerializer, sent))
+
+
+@for_supervisors
+def dashboard(request: Any) -> HttpResponse:
+    pack = current_pack()
+    context = {"pack": pack, **figures.dashboard(pack, request.user)}
+    return render(request, "assistant/escalations/dashboard.html", context)
