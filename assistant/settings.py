@@ -24,6 +24,7 @@ if XUNJIAN_SENDS_EMAIL:
     vars().update(env.email_url())
 DEFAULT_FROM_EMAIL = env.str("XUNJIAN_EMAIL_FROM", "xunjian@localhost")
 EMAIL_TIMEOUT = 10
+XUNJIAN_COMMAND_RUNNER = "assistant.tasks.start_command"  # how `training` hands work away
 REDIS_URL = env.str("REDIS_URL", "")
 
 SECRET_KEY = secret_key(XUNJIAN_HOME)
@@ -103,11 +104,11 @@ if REDIS_URL:
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_DEFAULT_QUEUE = "assess"
-CELERY_TASK_ROUTES = {"train_risk_models": {"queue": "train"}}
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": 15, "options": {"expires": 15}}
-    for task in ("sweep", "deliver")
+    for task in ("sweep", "deliver", "retrain_due")
 }
+CELERY_TASK_ROUTES = {name: {"queue": "train"} for name in ("train_risk_models", "run_command")}
 CELERY_TASK_ACKS_LATE = True  # every task is safe to run twice
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

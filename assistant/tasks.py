@@ -1,7 +1,10 @@
 """Where work runs: on Celery workers when REDIS_URL is set, and in this process otherwise."""
 
+import atexit
 import logging
 import os
+import subprocess
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +13,7 @@ from uuid import UUID
 
 from celery import Celery, Task
 from django.conf import settings
+from django.core.management import call_command
 from django.db import close_old_connections
 from kombu.exceptions import OperationalError
 
@@ -75,6 +79,34 @@ def train_risk_models() -> None:
     runs.train(current_pack(), runs.SLOW)
 
 
+@app.task(name="retrain_due")
+def retrain_due() -> None:
+    from knowledge.store import current_pack
+    from training import runs
+    from training.retraining import schedule
+
+    if run := schedule.queue_due(current_pack()):
+        runs.start(run)
+
+
+@app.task(name="run_command")
+def run_command(*command: str) -> None:
+    call_command(*(word for word in command if word != "--background"))  # a worker stays as it is
+
+
+def start_command(*command: str) -> None:
+    """Training holds the interpreter's lock for long, so it never runs in a thread here."""
+    if settings.REDIS_URL:
+        try:
+            run_command.delay(*command)
+        except OperationalError:  # the page shows it waiting, and offers to cancel
+            logger.exception("Could not queue %s", command)
+        return
+    child = subprocess.Popen([sys.executable, "-m", "assistant.cli", *command])
+    atexit.register(child.terminate)
+    threading.Thread(target=child.wait, daemon=True).start()
+
+
 # Cards and audits each have a thread to themselves, so that slow work never queues ahead of them.
 _cards, _encoder, _audits = (ThreadPoolExecutor(1, name) for name in ("cards", "encoder", "audits"))
 
@@ -102,7 +134,7 @@ def keeping_time() -> Iterator[None]:
             _run_here(task)
             stopped.wait(TICK)
 
-    for task in sweep, deliver:
+    for task in sweep, deliver, retrain_due:
         threading.Thread(target=repeat, args=[task], name=task.name, daemon=True).start()
     try:
         yield

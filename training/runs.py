@@ -1,152 +1,172 @@
-"""Training a site's models from the examples that it holds."""
+"""A run's life: queued, claimed by one process, and ended in a state that says how."""
 
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
+from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
-from filelock import FileLock
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
 
 from classifiers import catalogue
-from classifiers.base import EncoderMissing, Labelled, ModelError, Progress
-from classifiers.model import Classifier
-from knowledge.pack import DEFECT, JOB, Pack
-from training.evaluation import score
-from training.generation import generate
-from training.models import Example, Run, Task
+from classifiers.base import EncoderMissing, ModelError
+from knowledge.pack import Pack
+from training import background
+from training.errors import Refused
+from training.labelling import labels
+from training.models import Example, LabelSet, Run, Task
 from training.progress import progress_bar
-from training.versions import folder_of, knowledge_for
-from training.word_weights import list_learned
+from training.retraining import datasets, promotion
+from training.retraining.making import make
+from training.retraining.watching import Cancelled, Watcher
+from training.versions import folder_of, serving_run
 
-MODEL_FOR = {
-    Task.DEFECT_TYPE: catalogue.AUTO,
-    Task.DEFECT_LEVEL: catalogue.ERNIE_CNN,
-    Task.JOB_LEVEL: catalogue.ERNIE_CNN,
-}
+Status = Run.Status
+LONGEST_UNCLAIMED = timedelta(hours=12)
 FAST = [Task.DEFECT_TYPE]
 SLOW = [Task.DEFECT_LEVEL, Task.JOB_LEVEL]
-TYPE_ROUNDS = 2  # the fast models are cheap, so they see each criterion in several wordings
-# Once scored, these are fitted again on every criterion: they are small, so it is cheap.
-REFIT = {Task.DEFECT_TYPE, Task.JOB_LEVEL}
+
+
+def usual_model(key: str) -> str:
+    """Levels are chat's second opinion, which is the ERNIE-CNN's."""
+    return catalogue.ERNIE_CNN if key in SLOW else catalogue.AUTO
 
 
 def untrained(pack: Pack, tasks: Sequence[Task]) -> list[Task]:
-    done = Run.objects.filter(status=Run.Status.DONE, knowledge_version=pack.version)
-    trained = {run.task for run in done if folder_of(run).is_dir()}
-    return [task for task in tasks if task not in trained]
+    """A model that has learned real labels outlives its pack, until an admin retrains it."""
 
-
-def train(pack: Pack, tasks: Sequence[Task], again: bool = False, model: str = "") -> list[Run]:
-    """Train the tasks that have no model for this pack, or with `again` all of them.
-
-    Chat waits for its first model, so only a retrain gives `auto` its encoder.
-    """
-    runs = []
-    for task in tasks:
-        # The lock dies with its process, so a run still open under it was cut short.
-        with FileLock(settings.XUNJIAN_HOME / f"{task}.lock"):
-            Run.objects.filter(task=task, status=Run.Status.RUNNING).update(
-                status=Run.Status.FAILED, error="Interrupted."
-            )
-            if again or untrained(pack, [task]):
-                runs.append(_run(pack, task, model or MODEL_FOR[task], quick=not again))
-    return runs
-
-
-def _run(pack: Pack, task: Task, name: str, quick: bool) -> Run:
-    run = Run.objects.create(task=task, model=name, knowledge_version=pack.version)
-    try:
-        with progress_bar(f"Training {run.model} for {task}") as bar:
-            model, run.scores = _fit(pack, run, quick, bar)
-        _save(model, folder_of(run))
-        if task == Task.DEFECT_TYPE:
-            list_learned(model)
-        run.status, run.percent, run.encoder = Run.Status.DONE, 100, model.encoder_name
-    except EncoderMissing as error:
-        run.status, run.error, run.encoder = (
-            Run.Status.NO_ENCODER,
-            str(error),
-            ", ".join(error.names),
+    def is_served(run: Run | None) -> bool:
+        if not run or not folder_of(run).is_dir():
+            return False
+        for_pack = Run.objects.filter(
+            label_set=run.label_set_id,
+            knowledge_version=pack.version,
+            status=Status.ROLLED_BACK,  # an admin chose the older one
         )
-    except ModelError as error:
-        run.status, run.error = Run.Status.FAILED, str(error)
-    except BaseException as error:
-        run.status, run.error = Run.Status.FAILED, repr(error)
-        raise
+        return bool(run.real_rows) or run.knowledge_version == pack.version or for_pack.exists()
+
+    return [task for task in tasks if not is_served(serving_run(task))]
+
+
+def train(pack: Pack, tasks: Sequence[Task]) -> list[Run]:
+    """Make and serve first models for the tasks that have none."""
+    made = []
+    for task in untrained(pack, tasks):
+        run = Run(
+            label_set=labels.built_in(pack, task),
+            model=usual_model(task),
+            knowledge_version=pack.version,
+            status=Status.RUNNING,
+            first=True,
+            promote=True,
+        )
+        with _lock(run):
+            _mark_interrupted(run)
+            if untrained(pack, [task]):
+                run.save()
+                made.append(_work(pack, run))
+    return made
+
+
+def queue(
+    pack: Pack,
+    label_set: LabelSet,
+    model: str = "",
+    user: User | None = None,
+    promote: bool = False,
+) -> Run:
+    if not label_set.task:
+        approved = datasets.approved(label_set)
+        learnable = approved.exclude(part=Example.Part.TEST).values("label").distinct()
+        if learnable.count() < 2:
+            raise Refused(_("至少要有两个标签的已审核样例才能训练。"))
+        if not approved.filter(part=Example.Part.TEST).exists():
+            raise Refused(_("样例太少，还没有可用于测试的。请再标注一些。"))
+    notice_interruptions()
+    try:
+        with transaction.atomic():
+            return label_set.runs.create(
+                model=model or usual_model(label_set.key),
+                knowledge_version=pack.version,
+                user=user,
+                promote=promote,
+            )
+    except IntegrityError:
+        raise Refused(_("已有一次训练在进行。请等它结束，或先取消它。")) from None
+
+
+def start(run: Run) -> None:
+    background.start("train", f"--run={run.pk}", "--background")
+
+
+def execute(pack: Pack, run: Run) -> Run:
+    """Wait for the machine, then do a queued run. Safe to call twice, or twice at once."""
+    queued = Run.objects.filter(pk=run.pk, status=Status.QUEUED)
+    try:
+        with _lock(run):
+            _mark_interrupted(run)
+            if queued.update(status=Status.RUNNING):
+                _work(pack, run)
     finally:
-        run.save()
+        queued.update(status=Status.INTERRUPTED)  # stopped while it waited
+    run.refresh_from_db()
     return run
 
 
-def _fit(pack: Pack, run: Run, quick: bool, bar: Progress) -> tuple[Classifier, dict[str, float]]:
-    knowledge = knowledge_for(pack, Task(run.task))
-    options = {"encoder": False} if quick and run.model == catalogue.AUTO else {}
-    stages = 2 if run.task in REFIT else 1
-
-    def fitted(stage: int, train: Labelled, validation: Labelled) -> Classifier:
-        def report(done: int, total: int) -> None:
-            percent = 99 * (stage * total + done) // (stages * total)
-            bar(percent, 100)
-            if percent != run.percent:
-                run.percent = percent
-                run.save(update_fields=["percent"])
-
-        model = catalogue.create(run.model, knowledge, settings.XUNJIAN_ENCODER, **options)
-        model.fit(train, validation, report)
-        return model
-
-    examples = _examples(pack, Task(run.task))
-    train, validation, test = (
-        _labelled([e for e in examples if e.part == p]) for p in Example.Part
-    )
-    model = fitted(0, train, validation)
-    scores = score(model, test)
-    if run.task in REFIT and model.learns_held_out:
-        model = fitted(1, train + test, validation)
-    elif run.task in REFIT:
-        scored, model = model, fitted(1, _labelled(examples), Labelled())
-        # Only the first fit was calibrated on criteria and phrasings that it had never seen.
-        model.temperature = scored.temperature
-    return model, scores
+def cancel(run: Run) -> bool:
+    """Its process stops at its next report of progress."""
+    return bool(Run.objects.filter(pk=run.pk, status__in=Run.OPEN).update(status=Status.CANCELLED))
 
 
-def _labelled(examples: list[Example]) -> Labelled:
-    return Labelled([e.text for e in examples], [e.label for e in examples])
+def notice_interruptions() -> None:
+    """Mark the runs whose process has died, or never came although its turn had."""
+    for run in Run.objects.filter(status__in=Run.OPEN):
+        with suppress(Timeout), _lock(run).acquire(timeout=0):
+            _mark_interrupted(run)
+            Run.objects.filter(
+                status=Status.QUEUED, created_at__lt=timezone.now() - LONGEST_UNCLAIMED
+            ).update(status=Status.INTERRUPTED)
 
 
-def _examples(pack: Pack, task: Task) -> list[Example]:
-    """The task's generated examples, made anew if they came from another pack."""
-    stored = Example.objects.filter(task=task, origin=Example.Origin.GENERATED)
-    if not stored.filter(knowledge_version=pack.version).exists():
-        is_type = task == Task.DEFECT_TYPE
-        made = generate(
-            pack, JOB if task == Task.JOB_LEVEL else DEFECT, TYPE_ROUNDS if is_type else 1
-        )
-        fresh = [
-            Example(
-                task=task,
-                text=example.text,
-                label=label,
-                origin=Example.Origin.GENERATED,
-                part=example.part,
-                criterion=example.criterion.id,
-                knowledge_version=pack.version,
-            )
-            for example in made
-            if (label := pack.type_of(example.subject) if is_type else example.level)
-        ]
-        with transaction.atomic():
-            stored.delete()
-            Example.objects.bulk_create(fresh, 2000)
-    return list(stored.order_by("id"))
+def _lock(run: Run) -> FileLock:
+    """Chat waits for its first type model, so that one alone never waits for another run."""
+    return FileLock(settings.XUNJIAN_HOME / ("first.lock" if _is_urgent(run) else "training.lock"))
 
 
-def _save(model: Classifier, folder: Path) -> None:
-    """The folder appears whole or not at all."""
-    folder.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
-        draft = Path(scratch, folder.name)
-        draft.mkdir()
-        model.save(draft)
-        draft.rename(folder)
+def _is_urgent(run: Run) -> bool:
+    return run.first and run.label_set_id in FAST
+
+
+def _mark_interrupted(holder: Run) -> None:
+    """A lock dies with its process, so a run still open under the one now held was cut short."""
+    running = Run.objects.filter(status=Status.RUNNING)
+    dead = [run.pk for run in running if _is_urgent(run) == _is_urgent(holder)]
+    running.filter(pk__in=dead).update(status=Status.INTERRUPTED)
+
+
+def _work(pack: Pack, run: Run) -> Run:
+    running = Run.objects.filter(pk=run.pk, status=Status.RUNNING)
+    try:
+        with progress_bar(f"Training {run.model} for {run.label_set.name}") as bar:
+            watcher = Watcher(run, bar)
+            watcher.save(**make(pack, run, watcher), status=Status.CANDIDATE, percent=100)
+        if run.promote:
+            run.refresh_from_db()
+            with suppress(Refused):  # it stays a candidate, and its page says why
+                promotion.promote(run, run.user)
+    except Cancelled:
+        pass
+    except EncoderMissing as error:
+        running.update(status=Status.NO_ENCODER, error=str(error), encoder=", ".join(error.names))
+    except ModelError as error:
+        running.update(status=Status.FAILED, error=str(error))
+    except Exception as error:
+        running.update(status=Status.FAILED, error=f"{type(error).__name__}: {error}")
+        raise
+    finally:
+        running.update(status=Status.INTERRUPTED)
+    run.refresh_from_db()
+    return run

@@ -5,18 +5,17 @@ from collections import defaultdict
 from django.db import transaction
 
 from classifiers.base import WordWeights
-from classifiers.model import Classifier
 from training.models import WordWeight
 
 LISTED = 20  # learned words for each label
 LONGEST = 100  # characters that the table holds
 
 
-def list_learned(model: Classifier) -> None:
+def list_learned(words: WordWeights) -> None:
     """Replace the learned weights on show. Edited ones outlive every retrain."""
     learned = [
         WordWeight(label=label, word=word, weight=round(weight, 3), edited=False)
-        for label, weights in model.word_weights(LISTED).items()
+        for label, weights in words.items()
         for word, weight in weights.items()
         if len(word) <= LONGEST
     ]

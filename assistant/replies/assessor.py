@@ -8,20 +8,21 @@ from django.utils.translation import get_language
 from assistant.replies import notices
 from assistant.replies.shape import Chance, Finding, ModelCard, Opinion, Reply, Weight, no_opinion
 from assistant.replies.standards import compose
-from classifiers.base import Array, ModelError
+from classifiers.base import ModelError
 from knowledge.pack import DEFECT, JOB, OTHER, Pack
 from knowledge.reading.dialogue import Move, advance, resume
-from knowledge.reading.text.mentions import prepare
 from knowledge.reading.topic import Topic
 from knowledge.store import current_pack
 from training.models import Task
-from training.versions import Served, served
+from training.versions import Ranked, Served, as_read, served
+from training.wording import higher_level, provenance
 
 logger = logging.getLogger(__name__)
 
 LEVEL_TASK = {DEFECT: Task.DEFECT_LEVEL, JOB: Task.JOB_LEVEL}
 RUNNERS_UP = 2
 MOST_WORDS = 5
+CONFIDENT = 0.8
 
 
 class Assessor:
@@ -41,7 +42,7 @@ class Assessor:
             reply["type_model"] = _card(model)
             for finding in reply["findings"]:
                 if finding["kind"] == DEFECT:
-                    _add_type(finding, _as_read(self.pack, finding["text"]), model)
+                    _add_type(finding, as_read(self.pack, Task.DEFECT_TYPE, finding["text"]), model)
         reply["notices"] = self._current_notices() + self._damage()
         return reply, topic
 
@@ -51,23 +52,21 @@ class Assessor:
         served = self._model(task)
         if served is None:
             return no_opinion("unavailable", notices.about(task) or " ".join(self._damage()))
-        model, rank = served.model, self.pack.scales[reply["kind"]].rank
+        rank = self.pack.scales[reply["kind"]].rank
         first, *later = (f for f in reply["findings"] if f["kind"] == reply["kind"])
         # A later finding's words may leave out the equipment that the first one named.
         texts = [first["text"], *((f["equipment"] or "") + f["text"] for f in later)]
-        texts = [_as_read(self.pack, text) for text in texts]
-        views = zip(
-            texts, (_ranked(model.labels, row) for row in model.predict(texts)), strict=True
-        )
+        texts = [as_read(self.pack, task, text) for text in texts]
+        views = zip(texts, map(_chances, served.rank(texts)), strict=True)
         text, chances = max(views, key=lambda view: rank(view[1][0]["label"]))
         level = chances[0]["label"]
         return Opinion(
             status="given",
             level=level,
             chances=chances,
-            concepts=_weights(model.explain(text, level)),
+            concepts=_weights(served.explain(text, level)),
             model=_card(served),
-            note="",
+            note=provenance(served.run),
         )
 
     def completed(self, reply: Reply) -> Reply:
@@ -102,40 +101,40 @@ def is_unsure(reply: Reply) -> bool:
 
 
 def with_opinion(pack: Pack, reply: Reply, opinion: Opinion) -> Reply:
-    """An opinion may raise a suggestion. It never lowers one, and never touches a decided level."""
+    """An opinion may raise a suggestion. It never lowers one, and never touches a decided level.
+
+    A confident higher level escalates, if the model was validated on real labels.
+    """
     merged = reply.copy()
     merged["opinion"] = opinion
     level, possible = opinion["level"], reply["possible_levels"]
-    if level and is_unsure(reply) and (level in possible or not possible):
-        rank = pack.scales[reply["kind"]].rank
+    if not level:
+        return merged
+    rank, model = pack.scales[reply["kind"]].rank, opinion["model"]
+    if is_unsure(reply) and (level in possible or not possible):
         merged["suggested_level"] = max(reply["suggested_level"], level, key=rank)
+    is_trusted = model and model["validated"] and opinion["chances"][0]["probability"] >= CONFIDENT
+    if is_trusted and rank(level) > rank(reply["level"] or reply["suggested_level"]):
+        merged["escalate"] = True
+        merged["escalation_reasons"] = [*reply["escalation_reasons"], higher_level(pack, level)]
     return merged
-
-
-def _as_read(pack: Pack, text: str) -> str:
-    """The models learn from Chinese, so they get the text with typos mended and English glossed."""
-    return prepare(pack, text)[0].text
 
 
 def _add_type(finding: Finding, text: str, served: Served) -> None:
     """The standard's type stands where there is one; the confidence is always the model's."""
-    model = served.model
-    chances = _ranked(model.labels, model.predict([text])[0])
-    if finding["defect_type"] is None:
+    chances = _chances(served.rank([text])[0])
+    if finding["defect_type"] is None and chances:
         finding["defect_type"], finding["type_source"] = chances[0]["label"], "model"
-    chosen = finding["defect_type"]
+    chosen = served.name_of(finding["defect_type"] or "")
     finding["runners_up"] = [c for c in chances if c["label"] != chosen][:RUNNERS_UP]
     for chance in chances:
         if chance["label"] == chosen:
             finding["confidence"] = chance["probability"]
-            finding["model_words"] = _weights(model.explain(text, chance["label"]))
+            finding["model_words"] = _weights(served.explain(text, chance["label"]))
 
 
-def _ranked(labels: list[str], chances: Array) -> list[Chance]:
-    return [
-        Chance(label=labels[i], probability=round(float(chances[i]), 4))
-        for i in (-chances).argsort()
-    ]
+def _chances(ranked: Ranked) -> list[Chance]:
+    return [Chance(label=label, probability=round(chance, 4)) for label, chance in ranked]
 
 
 def _weights(weighed: list[tuple[str, float]]) -> list[Weight]:
@@ -145,5 +144,10 @@ def _weights(weighed: list[tuple[str, float]]) -> list[Weight]:
 def _card(served: Served) -> ModelCard:
     run = served.run
     return ModelCard(
-        name=run.model, version=run.version, encoder=run.encoder, trained_on="generated"
+        name=run.model,
+        version=run.version,
+        encoder=run.encoder,
+        trained_on=run.trained_on,
+        real_labels=run.real_rows,
+        validated=run.validated,
     )

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from training.models import Run, Task
-from training.versions import newest_run
+from training.versions import newest_run, serving_run
 
 
 def current() -> list[str]:
@@ -11,13 +11,13 @@ def current() -> list[str]:
 
 
 def about(task: Task) -> str:
-    run = newest_run(task)
+    run, serving = newest_run(task), serving_run(task)
+    if serving and not (run and run.first and run.is_open):  # a retrain is no inspector's concern
+        return ""
     if run and run.status == Run.Status.RUNNING:
         return _("{model}正在后台训练（{done}），按标准定级不受影响。").format(
             model=_model(task), done=f"{run.percent}%"
         )
-    if run and newest_run(task, status=Run.Status.DONE):
-        return ""
     if run is None and Run.objects.filter(status=Run.Status.RUNNING).exists():
         return _("{model}正在排队等候训练。").format(model=_model(task))
     if run is None:

@@ -72,7 +72,9 @@ class ModelCard(TypedDict):
     name: str
     version: str
     encoder: str
-    trained_on: Literal["generated"]
+    trained_on: Literal["generated", "real", "both"]
+    real_labels: int
+    validated: bool
 
 
 class Opinion(TypedDict):

@@ -2,9 +2,12 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
+from assistant.replies.assessor import Assessor, with_opinion
+from tests.helpers import DECIDED, reply_to
 from training import runs
-from training.models import Example, Run, Task, WordWeight
-from training.versions import knowledge_for, served
+from training.labelling import labels
+from training.models import Example, Label, Run, Task, WordWeight
+from training.versions import knowledge_for, load, served
 
 
 def test_trains_once_on_examples_that_are_stored_as_generated(small_site):
@@ -17,32 +20,27 @@ def test_trains_once_on_examples_that_are_stored_as_generated(small_site):
 
 
 def test_a_run_cut_short_is_marked_and_done_again(small_site):
-    Run.objects.create(task=Task.DEFECT_TYPE, model="gcn", knowledge_version=small_site.version)
+    labels.built_in(small_site, Task.DEFECT_TYPE).runs.create(first=True, status="running")
     runs.train(small_site, runs.FAST)
-    assert [run.status for run in Run.objects.order_by("id")] == ["failed", "done"]
+    assert [run.status for run in Run.objects.order_by("id")] == ["interrupted", "done"]
 
 
-def test_a_failed_save_leaves_no_folder_and_the_old_model_serves(small_site, monkeypatch, tmp_path):
+def test_the_first_model_is_fast_and_a_retrain_gives_it_an_encoder(small_site, tiny_encoder):
     (first,) = runs.train(small_site, runs.FAST)
-
-    def full_disk(*args, **kwargs):
-        raise OSError("No space left on device")
-
-    monkeypatch.setattr("classifiers.gcn.model.save_file", full_disk)
-    with pytest.raises(OSError, match="No space"):
-        runs.train(small_site, runs.FAST, again=True)
-    assert [folder.name for folder in (tmp_path / "models").iterdir()] == [first.version]
+    assert (first.model, first.encoder) == ("auto", "")
+    call_command("train", task="defect_type", candidate=True)
+    run = Run.objects.latest("id")
+    assert (run.model, run.encoder, run.baseline) == ("auto", tiny_encoder, first)
+    assert "gcn" in load(small_site, run).members
     assert served(small_site, Task.DEFECT_TYPE).run == first
 
 
-def test_the_first_model_is_fast_and_a_retrain_takes_any_by_name(small_site, tiny_encoder):
-    (first,) = runs.train(small_site, runs.FAST)
-    assert (first.model, first.encoder) == ("auto", "")
-    assert "gcn" in served(small_site, Task.DEFECT_TYPE).model.members
-    for name, encoder in [("svm", ""), ("auto", tiny_encoder)]:
-        call_command("train", task="defect_type", model=name)
-        run = served(small_site, Task.DEFECT_TYPE).run
-        assert (run.model, run.encoder) == (name, encoder)
+def test_a_model_that_learned_real_labels_outlives_its_pack(small_site):
+    runs.train(small_site, runs.FAST)
+    Run.objects.update(knowledge_version="older")
+    assert runs.untrained(small_site, runs.FAST) == runs.FAST
+    Run.objects.update(real_rows=1)
+    assert runs.untrained(small_site, runs.FAST) == []
 
 
 def test_the_type_model_is_not_told_the_type(pack):
@@ -62,5 +60,29 @@ def test_an_admins_keyword_adds_a_type_at_once_and_outlives_a_retrain(small_site
     assert "weight" in refused.context["adminform"].errors
     admin_client.post(page, {"label": "蜂害", "word": "马蜂窝", "weight": 1})
     assert type_of("主变上有马蜂窝") == "蜂害"
-    runs.train(small_site, runs.FAST, model="fuzzy", again=True)
+    Run.objects.update(knowledge_version="older")
+    assert runs.train(small_site, runs.FAST)
     assert type_of("主变上有马蜂窝") == "蜂害"
+    labels.rename(Label.objects.get(name="渗漏"), "泄漏", None)
+    finding = Assessor().assess("1号主变油箱漏油")[0]["findings"][0]
+    assert finding["confidence"] > finding["runners_up"][0]["probability"]
+    assert not WordWeight.objects.filter(label="渗漏").exists()
+
+
+@pytest.mark.parametrize(
+    ("level", "chance", "validated", "escalates"),
+    [
+        ("危急", 0.9, True, True),
+        ("危急", 0.6, True, False),
+        ("危急", 0.9, False, False),
+        ("一般", 1, True, False),
+    ],
+)
+def test_only_a_validated_and_confident_higher_level_escalates(
+    pack, level, chance, validated, escalates
+):
+    chances = [{"label": level, "probability": chance}]
+    opinion = {"level": level, "chances": chances, "model": {"validated": validated}}
+    reply = with_opinion(pack, reply_to(pack, DECIDED), opinion)
+    assert (reply["level"], reply["escalate"]) == ("严重", escalates)
+    assert len(reply["escalation_reasons"]) == escalates

@@ -1,0 +1,1 @@
+"""Label sets, their examples, and the queue in which people label them."""

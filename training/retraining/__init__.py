@@ -1,0 +1,1 @@
+"""From approved labels to a model that may be served."""
