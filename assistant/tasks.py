@@ -61,7 +61,7 @@ def deliver() -> None:
 def audit(audit_id: UUID) -> None:
     from assistant.audits import uploads
 
-    uploads.run(audit_id)
+    uploads.run_apart(audit_id)
 
 
 @app.task(name="load_risk_models")

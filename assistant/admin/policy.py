@@ -17,9 +17,12 @@ from knowledge.pack import DEFECT
 from knowledge.store import current_pack
 
 TIMERS = (
-    ("question_minutes", "acknowledge_minutes"),
-    ("critical_minutes", "ordinary_minutes"),
-    ("remind_minutes", "remind_report_hours"),
+    "question_minutes",
+    "acknowledge_minutes",
+    "critical_minutes",
+    "ordinary_minutes",
+    "remind_minutes",
+    "remind_report_hours",
 )
 
 
@@ -35,7 +38,8 @@ class Rules(TabularInline):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         pack = current_pack()
-        equipment = sorted({row.equipment for row in pack.criteria.values()})
+        rows = pack.criteria.values()
+        equipment = sorted({name for row in rows for name in row.equipment.split(";") if name})
         names = {
             "equipment": {code: named(pack, code) for code in equipment},
             "defect_type": defect_types(pack),
@@ -65,12 +69,12 @@ class PolicyAdmin(ModelAdmin):
         about = sentences([_("标准自带的规则始终有效，这里只能增加上报。"), *standing])
         return [
             (None, {"fields": ["dispatch_phone"]}),
-            (_("上报门槛"), {"fields": [tuple(_thresholds(obj))], "description": about}),
+            (_("上报门槛"), {"fields": list(_thresholds(obj)), "description": about}),
             (_("上报后的时限"), {"fields": TIMERS}),
             (
                 _("处理期限"),
                 {
-                    "fields": [tuple(_deadlines(obj))],
+                    "fields": list(_deadlines(obj)),
                     "description": _("留空则没有期限。已有的报告不受影响。"),
                 },
             ),

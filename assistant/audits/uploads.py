@@ -1,6 +1,8 @@
 """Audits of uploaded logs, which run in the background."""
 
 import logging
+import subprocess
+import sys
 import threading
 import time
 from io import BytesIO
@@ -32,7 +34,7 @@ stopping = threading.Event()  # the server takes its unfinished audits up again 
 
 
 class Interrupted(Exception):
-    """The user deleted the audit, or the server is stopping."""
+    """The user deleted the audit."""
 
 
 def upload(user: User, file: UploadedFile, column: str) -> Audit:
@@ -52,10 +54,20 @@ def delete(audit: Audit) -> None:
         file.delete(save=False)
 
 
+def run_apart(audit_id: UUID) -> None:
+    """In a child process, since a thread would hold the interpreter that chat needs."""
+    command = [sys.executable, "-m", "assistant.cli", "run_audit", str(audit_id)]
+    for _attempt in range(MOST_ATTEMPTS + 1):  # the last one only records the failure
+        if stopping.is_set() or not unfinished().filter(pk=audit_id).exists():
+            return
+        with subprocess.Popen(command) as child:
+            while child.poll() is None:
+                if stopping.wait(SECONDS_BETWEEN_UPDATES):
+                    child.terminate()
+
+
 def run(audit_id: UUID) -> None:
     """Safe to run twice: the first run to finish is kept."""
-    if stopping.is_set():
-        return
     running = unfinished().filter(pk=audit_id)
     running.update(attempts=F("attempts") + 1)
     if not (audit := running.first()):
@@ -84,7 +96,7 @@ def _audited(audit: Audit, running: QuerySet[Audit]) -> dict[str, object]:
         nonlocal last_update
         if done == total or time.monotonic() - last_update > SECONDS_BETWEEN_UPDATES:
             last_update = time.monotonic()
-            if stopping.is_set() or not running.update(done=done, total=total):
+            if not running.update(done=done, total=total):
                 raise Interrupted
 
     assessor, workbook = Assessor(), BytesIO()

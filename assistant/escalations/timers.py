@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -17,13 +17,14 @@ from assistant.models import Escalation, Event, Policy, Report, Sighting
 
 logger = logging.getLogger(__name__)
 Action = Event.Action
+MOST_AT_ONCE = 200  # so that a backlog of reminders cannot delay a critical timer
 
 
 def sweep() -> None:
     """Safe to run at any time, and from several processes at once."""
     policy, now = Policy.current(), timezone.now()
 
-    def ago(minutes: int) -> Any:
+    def ago(minutes: int) -> datetime:
         return now - timedelta(minutes=minutes)
 
     def late(minutes: int) -> Q:
@@ -35,14 +36,14 @@ def sweep() -> None:
         escalation=None, asked_at__lte=ago(policy.question_minutes)
     )
     unfixed = Report.objects.filter(status__in=Report.UNFIXED)
-    _each(unanswered, _time_out)
+    _each(unanswered.filter(Q(report=None) | Q(report__status=Report.Status.SUBMITTED)), _time_out)
     _each(unseen.filter(raised_at__lte=ago(policy.acknowledge_minutes)), _pass_on)
     _each(pending.filter(late(policy.remind_minutes)), _raise_again)
     _each(unfixed.filter(late(60 * policy.remind_report_hours)), _remind_of_report)
 
 
 def _each(due: QuerySet[Any], act: Callable[[Policy, Any], None]) -> None:
-    for pk in due.values_list("pk", flat=True):
+    for pk in due.values_list("pk", flat=True)[:MOST_AT_ONCE]:
         try:
             with transaction.atomic():
                 policy = Policy.locked()

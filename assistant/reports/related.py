@@ -33,7 +33,7 @@ def already_open(user: User, form: Form, finding: Finding | None, client_id: str
     """A station or a part that either side leaves blank may be the same one."""
     station, asset = place_keys(form)
     same = Report.objects.filter(
-        asset_key=asset, defect_type=form.defect_type, status__in=Report.OPEN
+        asset_key=asset, defect_type=form.defect_type, status__in=Report.OPEN, is_sample=False
     ).exclude(author=user, client_id=client_id)
     for field, value in ("part", form.part), ("phenomenon", finding and finding["phenomenon"]):
         same = same.filter(**{f"{field}__in": [value, ""]}) if value else same
@@ -59,6 +59,7 @@ def similar(user: User, finding: Finding, client_id: str) -> list[Report]:
     """Confirmed reports of the same phenomenon on the same kind of equipment, closest first."""
     alike = reports_of(user).filter(
         confirmed_at__isnull=False,
+        is_sample=False,
         kind=finding["kind"],
         equipment=finding["equipment"] or "",
         phenomenon=finding["phenomenon"] or "",

@@ -1,7 +1,14 @@
 import pytest
 from rest_framework.test import APIClient
 
+from assistant.audits import uploads
 from assistant.models import Team
+
+
+@pytest.fixture(autouse=True)
+def audits_in_this_process(monkeypatch):
+    """A child process would not find the test's database."""
+    monkeypatch.setattr(uploads, "run_apart", uploads.run)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from assistant import tasks
 from assistant.asgi import application
 from assistant.models import Message
 from assistant.web.consumer import SIGNED_OUT
+from tests.assistant.filing import queue, rule
 from tests.helpers import DECIDED, OPEN, finish_background_work
 
 WAIT = 30
@@ -121,3 +122,15 @@ async def test_logging_out_ends_the_socket(connect, client):
     await socket.send_json_to({"text": OPEN})
     assert (await socket.receive_output(WAIT))["code"] == SIGNED_OUT
     assert not await Message.objects.aexists()
+
+
+async def test_a_decision_reaches_the_chat_at_once_and_after_a_reconnect(connect, boss):
+    socket = await connect()
+    await say(socket, "1号主变油箱冒烟", "a")
+    (item,) = await sync_to_async(queue)(boss)
+    await sync_to_async(rule)(boss, item, "confirm", level="严重", note="是水汽")
+    for each in socket, await connect(after=1):
+        told = {"words": []}
+        while not told["words"]:
+            (told,) = (await until(each, type="supervision"))[-1]["escalations"]
+        assert (told["status"], told["words"][0]["note"]) == ("confirmed", "是水汽")

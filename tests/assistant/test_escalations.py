@@ -163,7 +163,10 @@ def test_forms_failures_and_news_of_a_decided_matter_reach_the_queue(me, boss, m
     monkeypatch.setattr(Assessor, "assess", lambda *_: 1 / 0)
     me.raise_request_exception = False
     talk(me, "什么都读不了")
-    assert queue(boss)[-1]["description"] == "什么都读不了"
+    unread = queue(boss)[-1]
+    assert unread["description"] == "什么都读不了" and "评估出错" in boss.get(unread["page"]).text
+    rule(boss, unread, "confirm", level="一般", note="已电话核实")
+    assert Report.objects.latest("id").description == "什么都读不了"
 
 
 def test_the_queue_is_ordered_by_level_and_read_in_a_fixed_number_of_queries(me, boss):

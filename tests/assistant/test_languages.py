@@ -13,7 +13,7 @@ from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
 
 from assistant.conversations import answering, records
-from assistant.models import Message
+from assistant.models import Escalation, Message
 from tests.assistant.filing import REPORTS, submit, talk, workbook
 from tests.helpers import DECIDED, finish_background_work
 
@@ -72,12 +72,19 @@ def test_english_pages_errors_and_exports_hold_no_chinese(small_site, as_user, a
     pages = ["/login/", "/password/", f"/chat/{conversation}/", "/history/", "/absent/"]
     pages += ["/reports/", report["page"], "/audits/", audit, "/admin/assistant/assessment/"]
     pages += ["/status/", "/admin/", "/admin/training/run/", "/admin/training/wordweight/add/"]
+    pages += [
+        "/queue/",
+        "/queue/?decided",
+        "/dashboard/",
+        Escalation.objects.get().get_absolute_url(),
+    ]
+    pages += [f"/admin/assistant/{page}/" for page in ("policy/1/change", "event", "team/add")]
     texts = {url: me.get(url).text for url in pages}
     for url in REPORTS + "export/", audit + "result/":
         texts[url] = str(list(workbook(me.get(url)).active.values))
     texts["errors"] = refused.text + me.post("/api/v1/assessments/", {"text": ""}).text
     # Codes stay Chinese, and the switch names Chinese in Chinese.
-    hidden = re.compile(r'(value|data-level)="[^"]*"|>\s*简体中文')
+    hidden = re.compile(r'(value|data-level)="[^"]*"|>\s*简体中文|<script id="setup".*')
     found = {url: CHINESE.findall(hidden.sub("", text)) for url, text in texts.items()}
     assert {url: words for url, words in found.items() if words} == {}
     assert "recorded too low" in texts[audit]

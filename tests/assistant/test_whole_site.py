@@ -200,6 +200,17 @@ def test_the_form_on_a_phone_and_in_english(site, page):
         expect(field("level")).to_have_value("危急")
         shown = page.locator("#workspace").text_content() + field("part").input_value()
         assert re.findall("[\u4e00-\u9fff]+", shown) == []
+        expect(page.locator(".standing")).to_contain_text("Nobody has seen it yet")
+        expect(page.locator("#waiting")).to_have_class("unseen")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+        page.goto(f"{site.url}/audits/")
+        log = f"text,level\n{DECIDED},一般".encode()
+        page.set_input_files(
+            "[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": log}
+        )
+        page.locator("main form button").click()
+        expect(page.locator(".tally .too_low strong")).to_have_text("1")
 
 
 def test_a_celery_worker_gives_the_same_reply_as_the_command_line(site, page, program, tmp_path):

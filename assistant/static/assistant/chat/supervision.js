@@ -39,7 +39,8 @@ function say({ id, action, label, actor, note, level, at }, subject, entries, as
   if (!entry) return;
   if (!drawn.has(id)) {
     drawn.set(id, el(".word-from." + action,
-      el("p", el("strong", actor, " · ", label), " ", level && levelBadge(level), " ", el("span.quiet", subject)),
+      el("p", el("strong", actor, " · ", label), " ", level && levelBadge(level)),
+      subject && el("p.quiet", subject),
       note && el("p.note", note)));
   }
   const bubble = drawn.get(id);
