@@ -25,6 +25,7 @@ messages: .venv/.installed
 	$(EXTRACT) -d django
 	$(EXTRACT) -d djangojs
 	cd assistant && ../$(BIN)/django-admin compilemessages
+	cd training && ../$(BIN)/django-admin compilemessages
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Xunjian needs Python 3.11 or later. Name one: make PYTHON=python3.11")'

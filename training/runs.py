@@ -20,7 +20,7 @@ from training.labelling import labels
 from training.models import Example, LabelSet, Run, Task
 from training.progress import progress_bar
 from training.retraining import datasets, promotion
-from training.retraining.making import make
+from training.retraining.making import make, remove_remains
 from training.retraining.watching import Cancelled, Watcher
 from training.versions import folder_of, serving_run
 
@@ -143,8 +143,10 @@ def _is_urgent(run: Run) -> bool:
 def _mark_interrupted(holder: Run) -> None:
     """A lock dies with its process, so a run still open under the one now held was cut short."""
     running = Run.objects.filter(status=Status.RUNNING)
-    dead = [run.pk for run in running if _is_urgent(run) == _is_urgent(holder)]
-    running.filter(pk__in=dead).update(status=Status.INTERRUPTED)
+    for run in running:
+        if _is_urgent(run) == _is_urgent(holder):
+            running.filter(pk=run.pk).update(status=Status.INTERRUPTED)
+            remove_remains(run)
 
 
 def _work(pack: Pack, run: Run) -> Run:
@@ -158,7 +160,7 @@ def _work(pack: Pack, run: Run) -> Run:
             with suppress(Refused):  # it stays a candidate, and its page says why
                 promotion.promote(run, run.user)
     except Cancelled:
-        pass
+        remove_remains(run)
     except EncoderMissing as error:
         running.update(status=Status.NO_ENCODER, error=str(error), encoder=", ".join(error.names))
     except ModelError as error:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import shutil
 import tempfile
 from contextlib import nullcontext
 from pathlib import Path
@@ -81,6 +82,13 @@ def result_of(run: Run) -> dict[str, Any]:
         return json.loads((folder_of(run) / RESULT).read_bytes())
     except (OSError, ValueError):
         return {}
+
+
+def remove_remains(run: Run) -> None:
+    """Of a run that did not finish."""
+    folder = folder_of(run)
+    for left in folder, *folder.parent.glob(f".{folder.name}.*"):
+        shutil.rmtree(left, ignore_errors=True)
 
 
 def checksum(run: Run) -> str:
@@ -173,7 +181,7 @@ def _loaded(pack: Pack, run: Run | None) -> Served | None:
 def _save(model: Classifier, result: dict[str, Any], folder: Path) -> None:
     """The folder appears whole or not at all."""
     folder.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}.") as scratch:
         draft = Path(scratch, folder.name)
         draft.mkdir()
         model.save(draft)
