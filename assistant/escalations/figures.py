@@ -89,27 +89,24 @@ def dashboard(pack: Pack, user: User) -> dict[str, Any]:
 
 def _overruling(user: User, reports: QuerySet[Report], since: datetime) -> list[Rate]:
     """A decision on an escalation counts once, whatever the number of its reports."""
-    events = Event.objects.filter(at__gte=since).order_by()
-    on_reports = events.filter(escalation=None, report__in=reports)
-    on_escalations = events.filter(
-        report=None, escalation__in=access.escalations_of(user).order_by()
-    )
-    is_ruling = Q(action__in=[Action.CONFIRM, Action.OVERRIDE])
-    rulings = on_reports.filter(is_ruling) | on_escalations.filter(is_ruling)
-    filings = on_reports.filter(action=Action.SUBMIT)
-    endings = on_escalations.filter(is_ruling | Q(action=Action.DISMISS))
-
-    def rate(label: str, among: QuerySet[Event], which: Q) -> Rate:
-        return Rate(label, **among.aggregate(count=Count("id", filter=which), of=Count("id")))
-
-    is_regraded, is_retyped = ~Q(level=F("suggested_level")), ~Q(defect_type=F("suggested_type"))
-    return [
-        rate(_("主管改了等级"), rulings, is_regraded),
-        rate(_("主管改了类型"), rulings.exclude(suggested_type=""), is_retyped),
-        rate(_("主管排除了上报"), endings, Q(action=Action.DISMISS)),
-        rate(_("巡检员改了等级"), filings.exclude(suggested_level=""), is_regraded),
-        rate(_("巡检员改了类型"), filings.exclude(suggested_type=""), is_retyped),
+    escalations = access.escalations_of(user).order_by()
+    is_theirs = Q(escalation=None, report__in=reports) | Q(report=None, escalation__in=escalations)
+    ruled, filed = Q(action__in=[Action.CONFIRM, Action.OVERRIDE]), Q(action=Action.SUBMIT)
+    dismissed = Q(action=Action.DISMISS)
+    regraded, retyped = ~Q(level=F("suggested_level")), ~Q(defect_type=F("suggested_type"))
+    measures = [
+        (_("主管改了等级"), ruled, regraded),
+        (_("主管改了类型"), ruled & ~Q(suggested_type=""), retyped),
+        (_("主管排除了上报"), (ruled | dismissed) & Q(report=None), dismissed),
+        (_("巡检员改了等级"), filed & ~Q(suggested_level=""), regraded),
+        (_("巡检员改了类型"), filed & ~Q(suggested_type=""), retyped),
     ]
+    counts = {}
+    for i, (_label, among, which) in enumerate(measures):
+        counts[f"count{i}"] = Count("id", filter=among & which)
+        counts[f"of{i}"] = Count("id", filter=among)
+    found = Event.objects.filter(is_theirs, at__gte=since).aggregate(**counts)
+    return [Rate(m[0], found[f"count{i}"], found[f"of{i}"]) for i, m in enumerate(measures)]
 
 
 def _month_starts() -> list[datetime]:

@@ -27,7 +27,10 @@ class Report(models.Model):
     OPEN = (*UNFIXED, Status.FIXED)
 
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="reports")
-    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="reports")
+    # With an index here, SQLite sorts all of a team's reports to list the newest few.
+    team = models.ForeignKey(
+        Team, models.PROTECT, null=True, related_name="reports", db_index=False
+    )
     client_id = models.CharField(max_length=64)
     revision = models.PositiveIntegerField(default=1)
     status = models.CharField(max_length=10, choices=Status, default=Status.SUBMITTED)
@@ -78,7 +81,7 @@ class Report(models.Model):
         indexes = (
             models.Index(fields=["equipment", "phenomenon", "id"]),
             models.Index(fields=["asset_key", "defect_type", "status"]),
-            models.Index(fields=["status", "due_at"]),
+            models.Index(fields=["status", "due_at", "team", "author"]),
             models.Index(fields=["kind", "found_at"]),
         )
 

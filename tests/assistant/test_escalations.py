@@ -153,6 +153,14 @@ def test_forms_failures_and_news_of_a_decided_matter_reach_the_queue(me, boss, m
     rule(boss, queue(boss)[0], "confirm")
     assert me.get(f"{REPORTS}{lowered['id']}/").json()["level"] == "危急"
 
+    ordinary = file_report(me)
+    ruling = {"action": "confirm", "revision": 1, "level": "一般"}
+    assert boss.post(ordinary["page"], ruling).status_code == 400
+    assert (
+        "严重 → 一般" in boss.post(ordinary["page"], ruling | {"note": "已紧固"}, follow=True).text
+    )
+    assert ("defect_level", "一般") in proposed("supervisor")
+
     Policy.objects.update(escalate_from={"defect": "严重"})
     (draft,) = talk(me, DECIDED, conversation=chat)
     decide(boss, submit(me, draft).json(), "confirm")
