@@ -38,7 +38,12 @@ def give_opinions(conversation_id: UUID) -> None:
     for assessment in _awaiting_opinion(conversation_id):
         with translation.override(assessment.message.language):
             opinion = _opinion(assessment)
-        SecondOpinion.objects.get_or_create(assessment=assessment, defaults={"content": opinion})
+        with transaction.atomic():
+            _stored, is_new = SecondOpinion.objects.get_or_create(
+                assessment=assessment, defaults={"content": opinion}
+            )
+            if is_new:
+                intake.from_opinion(assessment, opinion)
         _push(assessment.message)
 
 

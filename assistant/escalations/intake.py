@@ -11,7 +11,8 @@ from assistant.escalations import rules, teaching
 from assistant.escalations.log import record
 from assistant.escalations.raising import raise_or_update
 from assistant.models import Assessment, Escalation, Event, Message, Policy, Report, Sighting
-from assistant.replies.shape import Finding
+from assistant.replies.assessor import with_opinion
+from assistant.replies.shape import Opinion
 from assistant.reports.checking import Check
 from assistant.reports.drafts import Draft, drafts_of
 from assistant.reports.form import Form
@@ -54,6 +55,30 @@ def from_assessment(assessment: Assessment) -> None:
         answer(inspector, escalation, message.text)
 
 
+def from_opinion(assessment: Assessment, opinion: Opinion) -> None:
+    """A validated model may escalate a reply, and the reply's worst finding is then queued."""
+    pack, reply, message = current_pack(), assessment.reply, assessment.message
+    given = len(reply["escalation_reasons"])
+    found = rules.in_each_language(
+        lambda: with_opinion(pack, reply, opinion)["escalation_reasons"][given:]
+    )
+    if not found:
+        return
+    policy, scale, inspector = (
+        Policy.locked(),
+        pack.scales[reply["kind"]],
+        message.conversation.user,
+    )
+    drafts = drafts_of(inspector, message.conversation_id, assessment.topic_seq)
+    # A later message on the matter gets an opinion of its own.
+    current = [d for d in drafts if d.seq == message.seq and d.source.form.kind == reply["kind"]]
+    if draft := max(current, key=lambda d: scale.rank(d.source.form.level), default=None):
+        sighting = _sighting(inspector, draft.client_id)
+        _hear(sighting, assessment, draft)
+        if _add_reasons(sighting, found):
+            raise_or_update(policy, sighting, is_critical=scale.escalates(opinion["level"]))
+
+
 def from_report(report: Report, form: Form, checked: Check) -> None:
     policy, pack = Policy.locked(), current_pack()
 
@@ -79,13 +104,10 @@ def from_report(report: Report, form: Form, checked: Check) -> None:
     sighting.text, sighting.found_at = sighting.text or report.description, report.found_at
     sighting.knowledge_version = report.knowledge_version
     sighting.model_version = report.model_version
-    if sighting.escalation and was == sighting.form:
-        sighting.save()
-    elif sighting.escalation and report.status != Report.Status.SUBMITTED:
-        sighting.save()  # only details were added to what a supervisor has confirmed
+    if sighting.escalation and (was == sighting.form or report.status != Report.Status.SUBMITTED):
+        sighting.save()  # nothing is new, or only details of what a supervisor has confirmed
     else:
-        for language, said in found.items():
-            sighting.reasons[language] = [*dict.fromkeys(sighting.reasons.get(language, []) + said)]
+        _add_reasons(sighting, found)
         sighting.is_withdrawn = False
         raise_or_update(policy, sighting, report.override_reason)
     if not report.escalate:
@@ -110,25 +132,38 @@ def _follow(policy: Policy, assessment: Assessment, draft: Draft, known: Sightin
             known.delete()
         return
     sighting = known or _sighting(message.conversation.user, draft.client_id)
-    heard = _gist(source.finding)
-    is_news = heard != sighting.heard
-    has_new_reasons = bool(reasons) and not all(
-        set(said) <= set(sighting.reasons.get(language, [])) for language, said in reasons.items()
-    )
-    sighting.message, sighting.heard, sighting.text = message, heard, _said(assessment)
-    if is_news:
-        sighting.form, sighting.finding = source.form.as_json(), source.finding
-        sighting.found_at, sighting.is_withdrawn = source.found_at, False
-        sighting.knowledge_version = source.knowledge_version
-        sighting.model_version = source.model_version
-        sighting.asked_at = timezone.now()
-    is_raised = bool(sighting.escalation)
-    is_added_to = is_raised and _adds_words(assessment, sighting)
-    if has_new_reasons or is_added_to or (is_raised and is_news):
-        sighting.reasons = reasons or sighting.reasons
+    is_news, is_raised = _hear(sighting, assessment, draft), bool(sighting.escalation)
+    if is_news and reasons:  # those given for what was taken back no longer hold
+        sighting.reasons = {}
+    is_updated = is_raised and (is_news or _adds_words(assessment, sighting))
+    if _add_reasons(sighting, reasons) or is_updated:
         raise_or_update(policy, sighting, message.text if is_raised else "")
     else:
         sighting.save()
+
+
+def _hear(sighting: Sighting, assessment: Assessment, draft: Draft) -> bool:
+    """Brings it up to date with the chat. Returns whether the finding has changed."""
+    source, heard = draft.source, [draft.source.finding.get(name) for name in GIST]
+    sighting.message, sighting.text = assessment.message, _said(assessment)
+    if heard == sighting.heard:
+        return False
+    sighting.heard, sighting.form, sighting.finding = heard, source.form.as_json(), source.finding
+    sighting.found_at, sighting.asked_at = source.found_at, timezone.now()
+    sighting.knowledge_version = source.knowledge_version
+    sighting.model_version = source.model_version
+    sighting.is_withdrawn = False
+    return True
+
+
+def _add_reasons(sighting: Sighting, reasons: rules.Reasons) -> bool:
+    """Returns whether any is new."""
+    known = sighting.reasons
+    sighting.reasons = known | {
+        language: [*dict.fromkeys(known.get(language, []) + said)]
+        for language, said in reasons.items()
+    }
+    return sighting.reasons != known
 
 
 def _adds_words(assessment: Assessment, sighting: Sighting) -> bool:
@@ -136,10 +171,6 @@ def _adds_words(assessment: Assessment, sighting: Sighting) -> bool:
     is_pending = bool(sighting.escalation and sighting.escalation.is_pending)
     is_only_finding = len(assessment.reply["findings"]) == 1
     return is_pending and is_only_finding and assessment.topic[-1] == assessment.message.text
-
-
-def _gist(finding: Finding) -> list[object]:
-    return [finding.get(name) for name in GIST]
 
 
 def _said(assessment: Assessment) -> str:

@@ -20,7 +20,12 @@ SHOWN = ("kind", "station", "asset", "description", "defect_type")
 
 
 def raise_or_update(
-    policy: Policy, sighting: Sighting, note: str = "", timed_out: bool = False
+    policy: Policy,
+    sighting: Sighting,
+    note: str = "",
+    *,
+    timed_out: bool = False,
+    is_critical: bool = False,
 ) -> None:
     """A repeat joins the matter's pending escalation. News of a decided one reopens it."""
     pack, left = current_pack(), sighting.escalation
@@ -36,7 +41,9 @@ def raise_or_update(
 
     was_critical, before = escalation.is_critical, escalation.level
     _follow(pack, escalation)
-    escalation.is_critical |= timed_out or pack.scales[escalation.kind].escalates(escalation.level)
+    escalation.is_critical |= is_critical or pack.scales[escalation.kind].escalates(
+        escalation.level
+    )
     if not escalation.is_pending or escalation.is_critical != was_critical:
         _start_clock(policy, escalation)
     if action != Action.JOIN or escalation.is_critical != was_critical:

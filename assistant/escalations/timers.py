@@ -58,7 +58,7 @@ def _time_out(policy: Policy, sighting: Sighting) -> None:
     sighting.reasons = in_each_language(
         lambda: [_("追问 %(minutes)s 分钟没有回答，而最高的等级仍有可能") % minutes]
     )
-    raise_or_update(policy, sighting, timed_out=True)
+    raise_or_update(policy, sighting, timed_out=True, is_critical=True)
 
 
 def _pass_on(policy: Policy, escalation: Escalation) -> None:

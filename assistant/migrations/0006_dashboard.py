@@ -6,28 +6,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('assistant', '0005_escalations'),
+        ("assistant", "0005_escalations"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='report',
-            name='assistant_r_status_5cc902_idx',
+            model_name="report",
+            name="assistant_r_status_5cc902_idx",
         ),
         migrations.AlterField(
-            model_name='report',
-            name='team',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='reports', to='assistant.team'),
+            model_name="report",
+            name="team",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="reports",
+                to="assistant.team",
+            ),
         ),
         migrations.AddIndex(
-            model_name='report',
-            index=models.Index(fields=['status', 'due_at', 'team', 'author'], name='assistant_r_status_ace3a6_idx'),
+            model_name="report",
+            index=models.Index(
+                fields=["status", "due_at", "team", "author"], name="assistant_r_status_ace3a6_idx"
+            ),
         ),
         migrations.AddIndex(
-            model_name='report',
-            index=models.Index(fields=['kind', 'found_at'], name='assistant_r_kind_6a1a12_idx'),
+            model_name="report",
+            index=models.Index(fields=["kind", "found_at"], name="assistant_r_kind_6a1a12_idx"),
         ),
     ]

@@ -5,8 +5,10 @@ import pytest
 from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 
+from assistant.conversations import answering, records
 from assistant.models import Assessment, Escalation, Event, Policy, Report
 from assistant.replies.assessor import Assessor
+from assistant.replies.shape import no_opinion
 from tests.assistant.filing import (
     QUEUE,
     REPORTS,
@@ -175,6 +177,20 @@ def test_forms_failures_and_news_of_a_decided_matter_reach_the_queue(me, boss, m
     assert unread["description"] == "什么都读不了" and "评估出错" in boss.get(unread["page"]).text
     rule(boss, unread, "confirm", level="一般", note="已电话核实")
     assert Report.objects.latest("id").description == "什么都读不了"
+
+
+def test_only_a_validated_models_higher_level_reaches_the_queue(inspector, boss, monkeypatch):
+    for validated in False, True:
+        opinion = no_opinion("pending") | {
+            "status": "given",
+            "level": "危急",
+            "chances": [{"label": "危急", "probability": 0.99}],
+            "model": {"validated": validated},
+        }
+        monkeypatch.setattr(Assessor, "opinion", lambda *_, given=opinion: given)
+        records.file_message(inspector, chat := uuid4(), text=DECIDED, client_id="a", in_chat=True)
+        answering.answer(chat), answering.give_opinions(chat)
+        assert [(x["level"], x["is_critical"]) for x in queue(boss)] == [("严重", True)] * validated
 
 
 def test_the_queue_is_ordered_by_level_and_read_in_a_fixed_number_of_queries(me, boss):
