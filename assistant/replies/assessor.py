@@ -57,11 +57,12 @@ class Assessor:
         # A later finding's words may leave out the equipment that the first one named.
         texts = [first["text"], *((f["equipment"] or "") + f["text"] for f in later)]
         texts = [as_read(self.pack, task, text) for text in texts]
-        views = zip(texts, map(_chances, served.rank(texts)), strict=True)
-        text, chances = max(views, key=lambda view: rank(view[1][0]["label"]))
+        views = zip([first, *later], texts, map(_chances, served.rank(texts)), strict=True)
+        finding, text, chances = max(views, key=lambda view: rank(view[2][0]["label"]))
         level = chances[0]["label"]
         return Opinion(
             status="given",
+            finding=finding["key"],
             level=level,
             chances=chances,
             concepts=_weights(served.explain(text, level)),
@@ -101,23 +102,28 @@ def is_unsure(reply: Reply) -> bool:
 
 
 def with_opinion(pack: Pack, reply: Reply, opinion: Opinion) -> Reply:
-    """An opinion may raise a suggestion. It never lowers one, and never touches a decided level.
-
-    A confident higher level escalates, if the model was validated on real labels.
-    """
+    """An opinion may raise a suggestion or escalate. It never lowers or decides a level."""
     merged = reply.copy()
     merged["opinion"] = opinion
     level, possible = opinion["level"], reply["possible_levels"]
-    if not level:
-        return merged
-    rank, model = pack.scales[reply["kind"]].rank, opinion["model"]
-    if is_unsure(reply) and (level in possible or not possible):
+    if level and is_unsure(reply) and (level in possible or not possible):
+        rank = pack.scales[reply["kind"]].rank
         merged["suggested_level"] = max(reply["suggested_level"], level, key=rank)
-    is_trusted = model and model["validated"] and opinion["chances"][0]["probability"] >= CONFIDENT
-    if is_trusted and rank(level) > rank(reply["level"] or reply["suggested_level"]):
+    if reasons := opinion_reasons(pack, reply, opinion):
         merged["escalate"] = True
-        merged["escalation_reasons"] = [*reply["escalation_reasons"], higher_level(pack, level)]
+        merged["escalation_reasons"] = reply["escalation_reasons"] + reasons
     return merged
+
+
+def opinion_reasons(pack: Pack, reply: Reply, opinion: Opinion) -> list[str]:
+    """A confident higher level escalates, if the model was validated on real labels."""
+    level, model = opinion["level"], opinion["model"]
+    if not (level and model and model["validated"]):
+        return []
+    rank = pack.scales[reply["kind"]].rank
+    is_higher = rank(level) > rank(reply["level"] or reply["suggested_level"])
+    is_confident = opinion["chances"][0]["probability"] >= CONFIDENT
+    return [higher_level(pack, level)] if is_higher and is_confident else []
 
 
 def _add_type(finding: Finding, text: str, served: Served) -> None:

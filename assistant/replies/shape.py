@@ -79,6 +79,7 @@ class ModelCard(TypedDict):
 
 class Opinion(TypedDict):
     status: Literal["pending", "given", "skipped", "unavailable"]
+    finding: int | None
     level: str | None
     chances: list[Chance]
     concepts: list[Weight]
@@ -108,4 +109,6 @@ class Reply(TypedDict):
 
 
 def no_opinion(status: Literal["pending", "skipped", "unavailable"], note: str = "") -> Opinion:
-    return Opinion(status=status, level=None, chances=[], concepts=[], model=None, note=note)
+    return Opinion(
+        status=status, finding=None, level=None, chances=[], concepts=[], model=None, note=note
+    )
