@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
+import yaml
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -24,17 +26,7 @@ MOST_LABELS = 500
 LONGEST_TEXT = 2000
 BATCH = 2000
 EXPORTED = ("part", "origin", "criterion", "suggestion", "discarded")  # beside text and label
-TYPE_HEADINGS = ["缺陷类型", "隐患类型", "缺陷类别", "分类", "category", "class", "type"]
-LEVEL_HEADINGS = [
-    "缺陷等级",
-    "缺陷性质",
-    "作业风险等级",
-    "风险等级",
-    "等级",
-    "级别",
-    "level",
-    "grade",
-]
+ALLOWED = {"part": Example.Part.values, "origin": Example.Origin.values}
 
 Columns = Mapping[str, str]  # the titles of the columns that hold `text` and `label`
 
@@ -61,13 +53,7 @@ def read(content: bytes, name: str, label_set: LabelSet) -> tuple[list[Table], C
     """The file's tables, and the columns that their headings point to."""
     if len(content) > MOST_BYTES:
         raise tables.too_large(name, MOST_BYTES)
-    own, others = tables.HEADINGS["label"], TYPE_HEADINGS
-    if label_set.key in labels.KIND_OF_LEVELS:
-        own, others = LEVEL_HEADINGS, own[:2]
-    elif not label_set.task:
-        others = TYPE_HEADINGS + LEVEL_HEADINGS
-    headings = {name: [name] for name in EXPORTED}
-    headings |= {"text": [*tables.HEADINGS["text"], "隐患描述", "问题描述"], "label": own + others}
+    headings = _headings(label_set)
     try:
         found = tables.parse_tables(content, name, ["text"], headings)
     except NoHeader:
@@ -120,6 +106,16 @@ def carry_out(plan: Plan, user: User | None, progress: Progress) -> None:
             settled.exclude(reason=Example.Reason.PROPOSED).update(reason="", suggestion="")
     if plan.added or plan.labelled:
         labels.note_changes(label_set.key, ordering.STALE_AFTER)
+
+
+def _headings(label_set: LabelSet) -> tables.Headings:
+    listed = yaml.safe_load(Path(__file__).with_name("headings.yaml").read_text(encoding="utf-8"))
+    label = tables.HEADINGS["label"] + listed["type"] + listed["level"] * (not label_set.task)
+    return {
+        "text": tables.HEADINGS["text"] + listed["text"],
+        "label": listed["level"] if label_set.key in labels.KIND_OF_LEVELS else label,
+        **{name: [name] for name in EXPORTED},
+    }
 
 
 def _rows(table: Table, columns: Columns) -> Iterator[tuple[int, dict[str, str]]]:
@@ -176,7 +172,7 @@ class _Planner:
             (self.plan.labelled if pk else self.plan.added).append(example)
 
     def _example(self, text: str, mark: str, cells: dict[str, str]) -> Example:
-        for name, allowed in ("part", Example.Part.values), ("origin", Example.Origin.values):
+        for name, allowed in ALLOWED.items():
             if cells[name] not in ["", *allowed]:
                 message = _("“%(value)s”不是 %(allowed)s 之一。")
                 raise RowError(message % {"value": cells[name], "allowed": ", ".join(allowed)})

@@ -1,5 +1,7 @@
 """Label sets, and the changes that an admin makes to their labels."""
 
+from functools import lru_cache
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
@@ -70,6 +72,7 @@ def shown(pack: Pack, name: str) -> str:
     return pack.english.name(name) if get_language() == "en" else name
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     return " ".join(normalise(name).text.split())
 
