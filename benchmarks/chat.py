@@ -119,11 +119,16 @@ def _requests(texts: list[str], address: str) -> Rows:
         with connect(
             f"ws://{address}/ws/conversations/{uuid4()}/", additional_headers=cookie
         ) as ws:
-            ws.recv()
+            while json.loads(ws.recv())["type"] != "ready":
+                pass
             start, card = time.perf_counter(), 0.0
             ws.send(json.dumps({"text": text}))
             while True:
                 event = json.loads(ws.recv())
+                if event["type"] == "error":
+                    raise RuntimeError(event["error"]["message"])
+                if event["type"] != "entry":
+                    continue
                 elapsed = time.perf_counter() - start
                 card = card or elapsed * bool(event["reply"])
                 if event["complete"]:
