@@ -15,7 +15,7 @@ from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question
 from knowledge.reading.text.mentions import Span, overlap
 from knowledge.reading.text.passage import Passage
 from knowledge.reading.topic import Topic
-from knowledge.reading.values import Reading, read_values, values_of, worst_end
+from knowledge.reading.values import Reading, read_values, telling_readings, values_of, worst_end
 
 # Limits on one topic, which is read again at each message.
 MOST_MESSAGES = 20
@@ -198,8 +198,9 @@ def _corrected(topic: Topic, focus: Judgement, message: str, said: Passage) -> T
     old = [m for m in passage.things if has_part and m not in passage.equipment]
     if said.equipment:
         old += passage.equipment
-    if any(m in said.symptoms for m in news):
-        old += passage.symptoms
+    denied = {term for m in said.denied for term in m.terms}
+    if any(m in said.symptoms for m in news) or denied & focus.finding.sighting.symptom.terms:
+        old += [*passage.symptoms, *telling_readings(passage)]
     withdrawn = {m.start for m in old if any(overlap(m.span, span) for span in focus.finding.spans)}
     longer = _extend(topic, message, FollowUp(focus.finding.key, bool(has_part or said.equipment)))
     return replace(longer, retracted=topic.retracted | withdrawn)

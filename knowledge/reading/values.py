@@ -132,7 +132,12 @@ def telling_readings(passage: Passage) -> Iterator[Mention]:
     ]
     for quantity, wording in passage.worded_quantities:
         fact = _cued(quantity, wording, facts)
-        if fact and fact.signals and not _is_a_limit(passage, wording):
+        if (
+            fact
+            and fact.signals
+            and quantity.start not in passage.retracted
+            and not _is_a_limit(passage, wording)
+        ):
             word = Word("", Role.SYMPTOM, frozenset({fact.signals}))
             yield Mention(quantity.start, quantity.end, word, fact.name)
 

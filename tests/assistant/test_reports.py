@@ -94,7 +94,8 @@ def test_what_does_not_fit_the_description_is_pointed_out_and_needs_a_reason(me)
     assert misfits(draft, readings="每9秒一滴", level="一般") == {"level": "严重"}
     assert misfits(draft, description="一切正常", readings="") == {"description": None}
     (job,) = talk(me, JOB)
-    assert (misfits(job, voltage="110"), misfits(job, voltage="500kV")) == ({}, {"voltage": None})
+    assert misfits(job, voltage="110") == {}
+    assert misfits(job, voltage="500kV") == {"voltage": None, "level": "III"}
     assert misfits(draft, due_at="2099-01-01T00:00") == {"due_at": None}
 
     assert code(submit(me, draft, level="一般", override_reason=" ")) == (400, "reason_required")

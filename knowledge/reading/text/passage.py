@@ -22,7 +22,7 @@ class Passage:
     """Positions are in the normalised text. `retracted` holds the starts of withdrawn words."""
 
     def __init__(self, pack: Pack, source: str, retracted: Collection[int] = ()) -> None:
-        self.pack = pack
+        self.pack, self.retracted = pack, retracted
         self.memo: dict[Hashable, Any] = {}  # for what other modules work out from it
         self.normalised, mended = prepare(pack, source)
         self.text = self.normalised.text

@@ -43,6 +43,12 @@ def test_only_a_correction_lowers_a_level_and_a_question_can_raise_one(pack, mes
     assert reply_to(pack, *messages)["level"] == "危急"
 
 
+def test_a_correction_withdraws_a_symptom_with_its_readings(pack):
+    assert cited(reply_to(pack, OPEN, "每3秒一滴，油位正常", "不对，是冒烟")) == ["D0696"]
+    assert reply_to(pack, "1号主变油箱冒烟", "看错了，没有冒烟")["kind"] == "other"
+    assert reply_to(pack, "1号主变油箱冒烟", "没有冒烟")["level"] == "危急"
+
+
 def test_moving_on_from_an_open_question_is_pointed_out(pack):
     assert "还没有定级" in reply_to(pack, OPEN, JOB)["remark"]
 
