@@ -101,7 +101,7 @@ function opinion({ status, chances: ranked, concepts, model, note }, named) {
   const body = status === "given"
     ? [chances(ranked, levelName),
       weighed && el("p.quiet", fill(gettext("关注的概念：%(weighed)s"), { weighed })),
-      el("p.quiet", fill(gettext("%(name)s，编码器 %(encoder)s。模型只学过由标准生成的样例，未经现场数据验证。"), model))]
+      el("p.quiet", fill(gettext("%(name)s，编码器 %(encoder)s。%(note)s"), { ...model, note }))]
     : el("p.quiet", status === "pending" ? gettext("模型正在评估…") : note);
   const section = el("section.opinion", el("h3", gettext("模型对等级的意见（仅供参考）")), body);
   section.dataset.status = status;
