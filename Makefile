@@ -12,7 +12,7 @@ run: .venv/.installed
 	$(BIN)/xunjian serve --port $(PORT)
 
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -65,7 +65,7 @@ class Assessor:
             finding=finding["key"],
             level=level,
             chances=chances,
-            concepts=_weights(served.explain(text, level)),
+            concepts=_weights(served.model.attention(text) or served.explain(text, level)),
             model=_card(served),
             note=provenance(served.run),
         )
