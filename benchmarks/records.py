@@ -32,7 +32,7 @@ def median_ms(action: Callable[[], object]) -> str:
 
 def time_audit() -> None:
     """Every description is different, and generated from the pack."""
-    from knowledge.spreadsheets import Line, Sheet, write_xlsx
+    from knowledge.files.spreadsheets import Line, Sheet, write_xlsx
     from knowledge.store import current_pack
     from training.generation import generate
 

@@ -5,11 +5,11 @@ from functools import cached_property
 from pathlib import Path
 
 from classifiers.ranking import ClauseRanker
+from knowledge.files.tables import read_table
 from knowledge.pack import Pack
 from knowledge.reading.dialogue import resume
 from knowledge.reading.judgement import Judgement
 from knowledge.reading.values import values_of
-from knowledge.tables import read_table
 from knowledge.words.lexicon import Role
 
 MOST_CONCEPTS = 12

@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
+from knowledge.files.tables import TableError
 from knowledge.store import current_pack
-from knowledge.tables import TableError
 from training.errors import Refused
 from training.labelling import labels
 from training.models import LabelSet

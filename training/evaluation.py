@@ -7,7 +7,7 @@ import numpy as np
 from classifiers.base import Array, Labelled
 from classifiers.calibration import calibration_error
 from classifiers.model import Classifier
-from knowledge.tables import TableError, read_table
+from knowledge.files.tables import TableError, read_table
 
 RESAMPLES = 2000
 

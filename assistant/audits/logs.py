@@ -10,7 +10,7 @@ import yaml
 from django.utils.translation import gettext as _
 
 from assistant.vocabulary import mentions, placed
-from knowledge.tables import Table, TableError, parse_tables, read_level, says_no_level
+from knowledge.files.tables import Table, TableError, parse_tables, read_level, says_no_level
 
 MOST_ROWS = 1_000_000  # what a sheet of the result can hold
 DESCRIBING = ("defect", "phenomenon", "job")

@@ -11,9 +11,9 @@ from assistant.audits.verdicts import Checked, Verdict
 from assistant.errors import Refusal
 from assistant.replies.naming import named
 from assistant.vocabulary import citation, level_name
+from knowledge.files.spreadsheets import Line, Sheet, Tone
+from knowledge.files.tables import Table
 from knowledge.pack import Pack
-from knowledge.spreadsheets import Line, Sheet, Tone
-from knowledge.tables import Table
 
 TONES = {
     Verdict.TOO_LOW: Tone.ALARM,

@@ -20,8 +20,8 @@ from assistant.audits.results import Results
 from assistant.audits.verdicts import check
 from assistant.models import Audit
 from assistant.replies.assessor import Assessor
-from knowledge.spreadsheets import write_xlsx
-from knowledge.tables import TableError, too_large
+from knowledge.files.spreadsheets import write_xlsx
+from knowledge.files.tables import TableError, too_large
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from assistant.replies.assessor import Assessor
 from assistant.replies.plain_text import render
 from assistant.replies.shape import Reply
 from classifiers.base import ModelError
+from knowledge.files.tables import TableError
 from knowledge.store import current_pack
-from knowledge.tables import TableError
 from training import runs
 
 # JSON may hold these raw, but a reader that splits on every line break would cut the object there.

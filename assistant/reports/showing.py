@@ -16,8 +16,8 @@ from assistant.replies.findings import cite
 from assistant.replies.naming import named
 from assistant.replies.shape import Clause
 from assistant.vocabulary import citation, level_name
+from knowledge.files.spreadsheets import Line, Sheet, Tone, write_xlsx
 from knowledge.pack import Pack
-from knowledge.spreadsheets import Line, Sheet, Tone, write_xlsx
 
 MOST_EXPORTED = 50_000
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from knowledge.spreadsheets import Line, Sheet, Tone, write_csv, write_xlsx
+from knowledge.files.spreadsheets import Line, Sheet, Tone, write_csv, write_xlsx
 from training.labelling.importing import EXPORTED
 from training.models import Example
 

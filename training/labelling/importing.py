@@ -12,9 +12,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classifiers.base import Progress
-from knowledge import tables
+from knowledge.files import tables
+from knowledge.files.tables import NoHeader, Table, TableError
 from knowledge.pack import Pack
-from knowledge.tables import NoHeader, Table, TableError
 from training.labelling import labels, ordering
 from training.labelling.texts import fingerprint, part_for
 from training.models import Example, LabelSet

@@ -12,8 +12,8 @@ from assistant.audits.verdicts import Checked, Verdict, check
 from assistant.errors import Refusal, checked_text
 from assistant.management.base import ReplyingCommand
 from assistant.replies.naming import language_of
-from knowledge.spreadsheets import write_csv, write_xlsx
-from knowledge.tables import Table, read_file
+from knowledge.files.spreadsheets import write_csv, write_xlsx
+from knowledge.files.tables import Table, read_file
 from training.progress import progress_bar
 
 SAMPLED = 50  # rows whose language chooses that of the answers

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from knowledge.files.tables import read_file
 from knowledge.store import current_pack
-from knowledge.tables import read_file
 from training import commands
 from training.labelling import importing, labels
 from training.models import LabelSet

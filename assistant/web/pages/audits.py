@@ -15,7 +15,7 @@ from assistant.audits.verdicts import Verdict
 from assistant.models import Audit
 from assistant.web.downloads import download
 from assistant.web.pages.site import LISTED
-from knowledge.tables import TableError
+from knowledge.files.tables import TableError
 
 
 class UploadForm(forms.Form):

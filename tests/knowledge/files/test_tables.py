@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 from openpyxl import Workbook
 
-from knowledge.tables import TableError, read_table
+from knowledge.files.tables import TableError, read_table
 
 ROWS = [{"text": "主变漏油，3秒一滴", "label": "渗漏"}, {"text": "刀闸生锈", "label": "1"}]
 PLAIN = "text,label\n主变漏油，3秒一滴,渗漏\n刀闸生锈,1\n"

@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 
 from xlsxwriter import Workbook
 
-from knowledge.tables import FORMULA_SIGNS
+from knowledge.files.tables import FORMULA_SIGNS
 
 SIGNED_NUMBER = re.compile(r"[+-]\d+(\.\d+)?")
 TIME_FORMATS = {
