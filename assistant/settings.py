@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "assistant",
     "training",
     "knowledge",
+    "knowledge.assets",
     "unfold",
     "django.contrib.admin",
     "django.contrib.auth",
