@@ -11,16 +11,3 @@ class KnowledgeVersion(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Edge(models.Model):
-    version = models.ForeignKey(KnowledgeVersion, models.CASCADE, related_name="edges")
-    source_kind = models.CharField(max_length=20)
-    source = models.TextField()
-    relation = models.CharField(max_length=20)
-    target_kind = models.CharField(max_length=20)
-    target = models.TextField()
-    criterion = models.CharField(max_length=20, blank=True, db_index=True)
-
-    def __str__(self) -> str:
-        return f"{self.source} {self.relation} {self.target}"

@@ -4,11 +4,9 @@ import hashlib
 import json
 from functools import lru_cache
 
-from django.db import transaction
 from django.utils import timezone
 
-from knowledge import graph
-from knowledge.models import Edge, KnowledgeVersion
+from knowledge.models import KnowledgeVersion
 from knowledge.pack import STARTER, Pack, pack_files, read_folder
 
 
@@ -21,20 +19,13 @@ def load_starter() -> None:
     if KnowledgeVersion.objects.filter(name=name).update(loaded_at=timezone.now()):
         return
     content = read_folder(STARTER)
-    edges = graph.all_edges(Pack(content))
-    with transaction.atomic():
-        version = KnowledgeVersion.objects.create(
-            name=name, content=json.dumps(content, ensure_ascii=False), loaded_at=timezone.now()
-        )
-        Edge.objects.bulk_create((Edge(version=version, **e._asdict()) for e in edges), 2000)
+    KnowledgeVersion.objects.create(
+        name=name, content=json.dumps(content, ensure_ascii=False), loaded_at=timezone.now()
+    )
 
 
 def current_pack() -> Pack:
     return _snapshot(_current_name())
-
-
-def edges_of(pack: Pack, criterion: str) -> list[Edge]:
-    return list(Edge.objects.filter(version__name=pack.version, criterion=criterion).order_by("id"))
 
 
 def _current_name() -> str | None:

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from assistant.replies.naming import labelled, listing, named, phrase, summary, terms_in_words
 from assistant.replies.shape import Clause, Finding
-from knowledge import graph
 from knowledge.conditions import Term
+from knowledge.graph import standards
 from knowledge.outlook import outlook
 from knowledge.pack import JOB, Criterion, Pack
 from knowledge.reading.judgement import Judgement
@@ -29,7 +29,7 @@ def show_finding(topic: Topic, judgement: Judgement) -> Finding:
         return agreed([getattr(m.subject, name) for m in matches])
 
     defect_type = agreed([pack.type_of(m.subject) for m in matches])
-    steps = graph.path(pack, match, verdict.basis) if match and verdict.basis else []
+    steps = standards.path(pack, match, verdict.basis) if match and verdict.basis else []
     where, facts = whereabouts(topic.passage, judgement), list(_facts(pack, judgement))
     text = "\n".join(filter(None, (quote(topic, span) for span in judgement.finding.spans)))
     return Finding(

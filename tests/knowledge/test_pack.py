@@ -3,10 +3,11 @@ from collections import Counter
 
 import pytest
 
-from knowledge import graph, store
+from knowledge import store
 from knowledge.concepts import PackKnowledge
 from knowledge.conditions import PackError
-from knowledge.models import Edge, KnowledgeVersion
+from knowledge.graph import standards
+from knowledge.models import KnowledgeVersion
 from knowledge.pack import DEFECT, JOB, Pack
 from knowledge.reading.dialogue import resume
 from tests.helpers import DECIDED, reply_to
@@ -35,7 +36,7 @@ def test_a_bad_row_is_named(pack):
 
 
 def test_every_row_has_a_chain_from_its_standard_to_its_level(pack):
-    edges = graph.all_edges(pack)
+    edges = standards.all_edges(pack)
     assert {e.criterion: e.target for e in edges if e.relation == "graded"} == {
         row.id: row.level for row in pack.criteria.values()
     }
@@ -45,7 +46,7 @@ def test_every_row_has_a_chain_from_its_standard_to_its_level(pack):
 
 
 def test_paths_are_edges_of_the_graph(pack):
-    edges = {(edge.source, edge.relation, edge.target) for edge in graph.all_edges(pack)}
+    edges = {(edge.source, edge.relation, edge.target) for edge in standards.all_edges(pack)}
     examples = random.Random(0).sample([*generate(pack, DEFECT), *generate(pack, JOB)], 400)
     steps = {
         (step["from"], step["relation"], step["to"])
@@ -67,4 +68,3 @@ def test_concepts_hold_what_was_linked_and_no_level(pack):
 def test_loading_the_starter_again_adds_nothing(small_site):
     store.load_starter()
     assert KnowledgeVersion.objects.count() == 1
-    assert Edge.objects.count() == len(graph.all_edges(small_site))

@@ -21,7 +21,8 @@ from assistant.replies import notices
 from assistant.replies.findings import cite
 from assistant.replies.shape import Clause, Reply, Step
 from assistant.web.api.errors import responses
-from knowledge.store import current_pack, edges_of
+from knowledge.graph.standards import edges_of
+from knowledge.store import current_pack
 
 PATIENCE = 5.0  # seconds before a request is told to poll
 CONVERSATIONS = UUID("6f1d5a52-3c1e-4b0b-9a47-5d0c2f8e7b13")

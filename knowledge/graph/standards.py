@@ -48,6 +48,11 @@ def all_edges(pack: Pack) -> list[Edge]:
     return _distinct(edges)
 
 
+def edges_of(pack: Pack, criterion: str) -> list[Edge]:
+    row = pack.criteria[criterion]
+    return _distinct([edge for s in pack.subjects if row in s.criteria for edge in chain(s, row)])
+
+
 def chain(subject: Subject, row: Criterion) -> list[Edge]:
     """standard → clause → equipment → component → part → phenomenon → condition → level"""
     nodes = [
