@@ -9,15 +9,15 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q
-from filelock import FileLock
 
 from knowledge.store import load_starter
+from training import locks
 
 ADMIN = "admin"
 
 
 def prepare_site() -> None:
-    with FileLock(settings.XUNJIAN_HOME / "setup.lock"):
+    with locks.held("setup"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             sys.stderr.write(f"Setting up the site in {settings.XUNJIAN_HOME}\n")
@@ -27,8 +27,9 @@ def prepare_site() -> None:
 
 def create_first_admin() -> str | None:
     """The new admin's password, or None where the site has an admin already."""
-    if User.objects.filter(Q(is_superuser=True) | Q(username=ADMIN)).exists():
-        return None
-    password = secrets.token_urlsafe(12)
-    User.objects.create_superuser(ADMIN, password=password)
+    with locks.held("setup"):
+        if User.objects.filter(Q(is_superuser=True) | Q(username=ADMIN)).exists():
+            return None
+        password = secrets.token_urlsafe(12)
+        User.objects.create_superuser(ADMIN, password=password)
     return password

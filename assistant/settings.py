@@ -7,7 +7,8 @@ from typing import Any
 import environ
 from django.utils.translation import gettext_lazy as _
 
-from assistant.home import open_home, private_file, secret_key
+from assistant.home import open_home, secret_key
+from assistant.operations import services
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -27,7 +28,7 @@ EMAIL_TIMEOUT = 10
 XUNJIAN_COMMAND_RUNNER = "assistant.tasks.start_command"  # how `training` hands work away
 REDIS_URL = env.str("REDIS_URL", "")
 
-SECRET_KEY = secret_key(XUNJIAN_HOME)
+SECRET_KEY = env.str("XUNJIAN_SECRET_KEY", "") or secret_key(XUNJIAN_HOME)
 DEBUG = False
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("XUNJIAN_HOSTS", default=[])]
 
@@ -77,22 +78,11 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db()}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": private_file(XUNJIAN_HOME / "xunjian.sqlite3"),
-            # A deferred transaction that reads and then writes fails at once under contention.
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL",
-                "timeout": 30,
-            },
-        }
-    }
+DATABASES = {
+    "default": services.database(
+        env.str("DATABASE_URL", ""), XUNJIAN_HOME, env.int("XUNJIAN_CONNECTIONS", 12)
+    )
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "assistant.web.layer.ThreadSafeLayer"}}
@@ -162,7 +152,12 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "href": "/static/assistant/icon.svg"}],
 }
 
-MEDIA_ROOT = XUNJIAN_HOME / "uploads"  # it has no URL: views check who asks
+XUNJIAN_STORAGE = env.str("XUNJIAN_STORAGE", "") or str(XUNJIAN_HOME / "files")
+MEDIA_ROOT = Path(XUNJIAN_STORAGE).expanduser()  # it has no URL: views check who asks
+STORAGES = {
+    "default": services.storage(XUNJIAN_STORAGE),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 FILE_UPLOAD_PERMISSIONS = 0o600
 
 STATIC_URL = "/static/"

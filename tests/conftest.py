@@ -44,6 +44,11 @@ def program():
     return find
 
 
+@pytest.fixture(autouse=True)
+def empty_storage(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "files"
+
+
 @pytest.fixture
 def small_site(transactional_db, settings, tmp_path, monkeypatch, tiny_encoder):
     """An empty site whose pack is the starter's, cut to the main transformer's body."""

@@ -6,12 +6,13 @@ import tempfile
 _scratch = tempfile.TemporaryDirectory(prefix="xunjian-")
 os.environ["XUNJIAN_HOME"] = _scratch.name
 os.environ["OMP_NUM_THREADS"] = "1"  # tiny models gain nothing from threads
-for _name in ("REDIS_URL", "DATABASE_URL", "XUNJIAN_ENCODER", "XUNJIAN_HOSTS"):
+for _name in ("REDIS_URL", "XUNJIAN_ENCODER", "XUNJIAN_HOSTS", "XUNJIAN_STORAGE"):
     os.environ.pop(_name, None)
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from assistant.settings import *  # noqa: E402, F403
 from assistant.settings import DATABASES, XUNJIAN_HOME  # noqa: E402
 
-# Threads cannot share an in-memory database.
-DATABASES["default"]["TEST"] = {"NAME": XUNJIAN_HOME / "test.sqlite3"}
+if not os.environ.pop("DATABASE_URL"):  # threads cannot share an in-memory database
+    DATABASES["default"]["TEST"] = {"NAME": XUNJIAN_HOME / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

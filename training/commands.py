@@ -3,6 +3,8 @@
 import os
 import signal
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -24,6 +26,8 @@ class Command(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         if options["background"] and hasattr(os, "nice"):
             os.nice(10)
+            with suppress(OSError):  # when memory runs out, Linux then ends this and not the server
+                Path("/proc/self/oom_score_adj").write_text("1000")
         try:
             with translation.override("en"):
                 return super().execute(*args, **options)

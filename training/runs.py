@@ -1,31 +1,32 @@
 """A run's life: queued, claimed by one process, and ended in a state that says how."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from filelock import FileLock, Timeout
+from django.utils.translation import gettext_noop
+from filelock import Timeout
 
 from classifiers import catalogue
 from classifiers.base import EncoderMissing, ModelError
 from knowledge.pack import Pack
-from training import background
+from training import background, locks, shelf
 from training.errors import Refused
 from training.labelling import labels
 from training.models import Example, LabelSet, Run, Task
 from training.progress import progress_bar
 from training.retraining import datasets, promotion
-from training.retraining.making import make, remove_remains
+from training.retraining.making import make
 from training.retraining.watching import Cancelled, Watcher
-from training.versions import folder_of, serving_run
+from training.versions import serving_run
 
 Status = Run.Status
 LONGEST_UNCLAIMED = timedelta(hours=12)
+DIED = gettext_noop("训练进程意外终止，最常见的原因是内存不足。在用模型不受影响。")
 FAST = [Task.DEFECT_TYPE]
 SLOW = [Task.DEFECT_LEVEL, Task.JOB_LEVEL]
 
@@ -39,7 +40,7 @@ def untrained(pack: Pack, tasks: Sequence[Task]) -> list[Task]:
     """A model that has learned real labels outlives its pack, until an admin retrains it."""
 
     def is_served(run: Run | None) -> bool:
-        if not run or not folder_of(run).is_dir():
+        if not run or not shelf.has(run):
             return False
         for_pack = Run.objects.filter(
             label_set=run.label_set_id,
@@ -124,16 +125,16 @@ def cancel(run: Run) -> bool:
 def notice_interruptions() -> None:
     """Mark the runs whose process has died, or never came although its turn had."""
     for run in Run.objects.filter(status__in=Run.OPEN):
-        with suppress(Timeout), _lock(run).acquire(timeout=0):
+        with suppress(Timeout), _lock(run, wait=False):
             _mark_interrupted(run)
             Run.objects.filter(
                 status=Status.QUEUED, created_at__lt=timezone.now() - LONGEST_UNCLAIMED
             ).update(status=Status.INTERRUPTED)
 
 
-def _lock(run: Run) -> FileLock:
+def _lock(run: Run, wait: bool = True) -> AbstractContextManager[None]:
     """Chat waits for its first type model, so that one alone never waits for another run."""
-    return FileLock(settings.XUNJIAN_HOME / ("first.lock" if _is_urgent(run) else "training.lock"))
+    return locks.held("first" if _is_urgent(run) else "training", wait)
 
 
 def _is_urgent(run: Run) -> bool:
@@ -144,9 +145,9 @@ def _mark_interrupted(holder: Run) -> None:
     """A lock dies with its process, so a run still open under the one now held was cut short."""
     running = Run.objects.filter(status=Status.RUNNING)
     for run in running:
-        if _is_urgent(run) == _is_urgent(holder):
-            running.filter(pk=run.pk).update(status=Status.INTERRUPTED)
-            remove_remains(run)
+        is_dead = _is_urgent(run) == _is_urgent(holder)
+        if is_dead and running.filter(pk=run.pk).update(status=Status.FAILED, error=DIED):
+            shelf.remove_remains(run)
 
 
 def _work(pack: Pack, run: Run) -> Run:
@@ -154,13 +155,15 @@ def _work(pack: Pack, run: Run) -> Run:
     try:
         with progress_bar(f"Training {run.model} for {run.label_set.name}") as bar:
             watcher = Watcher(run, bar)
-            watcher.save(**make(pack, run, watcher), status=Status.CANDIDATE, percent=100)
+            with shelf.leaving_nothing_unfinished(run):
+                watcher.save(**make(pack, run, watcher), status=Status.CANDIDATE, percent=100)
         if run.promote:
             run.refresh_from_db()
             with suppress(Refused):  # it stays a candidate, and its page says why
                 promotion.promote(run, run.user)
+        shelf.prune(run.label_set_id)
     except Cancelled:
-        remove_remains(run)
+        pass
     except EncoderMissing as error:
         running.update(status=Status.NO_ENCODER, error=str(error), encoder=", ".join(error.names))
     except ModelError as error:

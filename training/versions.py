@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from django.conf import settings
-
 from classifiers import catalogue
 from classifiers.base import Knowledge, NoKnowledge
 from classifiers.model import Classifier, Weighed
@@ -16,6 +14,7 @@ from knowledge.pack import Pack
 from knowledge.reading.text.mentions import prepare
 from training.labelling.labels import current_names
 from training.models import Run, Task
+from training.shelf import fetched, folder_of
 from training.word_weights import edits
 
 Ranked = list[tuple[str, float]]
@@ -55,10 +54,6 @@ _loaded: dict[str, tuple[tuple[Path, Pack], Classifier]] = {}
 _loading: dict[str, threading.Lock] = {}
 
 
-def folder_of(run: Run) -> Path:
-    return settings.XUNJIAN_HOME / "models" / run.version
-
-
 def knowledge_for(pack: Pack, key: str) -> Knowledge:
     """A site's own label set may be of another trade, of which the pack knows nothing."""
     if key not in Task.values:
@@ -93,7 +88,7 @@ def served(pack: Pack, key: str) -> Served | None:
 
 
 def load(pack: Pack, run: Run) -> Classifier:
-    return catalogue.create(run.model, knowledge_for(pack, run.label_set_id)).load(folder_of(run))
+    return catalogue.create(run.model, knowledge_for(pack, run.label_set_id)).load(fetched(run))
 
 
 def serve(run: Run, model: Classifier) -> Served:

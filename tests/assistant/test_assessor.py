@@ -4,7 +4,7 @@ from assistant.replies.assessor import Assessor, with_opinion
 from assistant.replies.shape import no_opinion
 from tests.helpers import DECIDED, JOB, OPEN, reply_to
 from training import runs
-from training.versions import folder_of
+from training.shelf import folder_of
 
 
 def test_both_models_run_in_the_reply(small_site, tiny_encoder):

@@ -2,8 +2,10 @@ import random
 
 import pytest
 
+from training import runs
 from training.labelling import importing
 from training.models import LabelSet
+from training.retraining import comparison
 
 started = []
 WORDS = {
@@ -59,3 +61,12 @@ def hazards(load):
     ]
     random.Random(0).shuffle(rows)
     return load(LabelSet(name="hazards"), rows).label_set
+
+
+@pytest.fixture
+def retrain(site, hazards, monkeypatch):
+    """Without t-SNE, which is most of a tiny run's time; the whole loop's test draws it."""
+    monkeypatch.setattr(comparison, "layout", lambda ranked: [])
+    return lambda model="svm", **options: runs.execute(
+        site, runs.queue(site, hazards, model, **options)
+    )

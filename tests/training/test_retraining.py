@@ -2,6 +2,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
@@ -13,23 +14,8 @@ from training.labelling import deciding, labels
 from training.models import Example, LabelSet, Run, Task
 from training.retraining import comparison, datasets, generated, promotion, schedule
 from training.retraining.comparison import Case
-from training.retraining.making import result_of
-from training.versions import folder_of, served, serving_run
-
-pytestmark = pytest.mark.usefixtures("unmapped")
-
-
-@pytest.fixture
-def unmapped(monkeypatch):
-    """t-SNE is most of a tiny run's time; the whole loop's test draws it."""
-    monkeypatch.setattr(comparison, "layout", lambda ranked: [])
-
-
-@pytest.fixture
-def retrain(site, hazards):
-    return lambda model="svm", **options: runs.execute(
-        site, runs.queue(site, hazards, model, **options)
-    )
+from training.shelf import folder_of, result_of
+from training.versions import served, serving_run
 
 
 def answer(pack, label_set, text):
@@ -104,13 +90,18 @@ def test_data_is_checked_and_frozen_and_the_test_part_stays(site, hazards, retra
     run = retrain()
     assert run.checks == {"thin": {"其他": 0}, "superseded": 0, "across_split": 1, "waiting": 1}
     deciding.discard(hazards.examples.all(), None)
-    frozen = json.loads(datasets.file_of(run.dataset).read_bytes())
+    frozen = frozen_rows(run)
     assert {text for text, _label, side, _real in frozen if side == "test"} == tested
     assert tested.isdisjoint(served_texts(site, run))
 
 
+def frozen_rows(run):
+    with default_storage.open(datasets.name_of(run.dataset)) as file:
+        return json.load(file)
+
+
 def served_texts(pack, run):
-    rows = map(datasets.Row._make, json.loads(datasets.file_of(run.dataset).read_bytes()))
+    rows = map(datasets.Row._make, frozen_rows(run))
     train, validation = datasets.Dataset(pack, run.label_set_id, list(rows), {}).split(True)
     return [*train.texts, *validation.texts]
 
@@ -152,7 +143,7 @@ def test_a_failure_is_readable_and_leaves_the_serving_model(
         retrain(promote=True)
     page = admin_client.get(reverse("admin:training_run_change", args=[first.pk + 1]))
     assert "No space left on device" in page.text
-    assert [folder.name for folder in (tmp_path / "models").iterdir()] == [first.version]
+    assert [folder.name for folder in (tmp_path / "files/models").iterdir()] == [first.version]
     assert serving_run(hazards.key) == first
 
 

@@ -22,7 +22,7 @@ def test_trains_once_on_examples_that_are_stored_as_generated(small_site):
 def test_a_run_cut_short_is_marked_and_done_again(small_site):
     labels.built_in(small_site, Task.DEFECT_TYPE).runs.create(first=True, status="running")
     runs.train(small_site, runs.FAST)
-    assert [run.status for run in Run.objects.order_by("id")] == ["interrupted", "done"]
+    assert [run.status for run in Run.objects.order_by("id")] == ["failed", "done"]
 
 
 def test_the_first_model_is_fast_and_a_retrain_gives_it_an_encoder(small_site, tiny_encoder):

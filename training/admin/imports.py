@@ -46,15 +46,16 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(initial={"label_set": request.GET.get("set")})
     if request.method == "POST" and (form := UploadForm(request.POST, request.FILES)).is_valid():
         file, chosen = form.cleaned_data["file"], form.cleaned_data
-        Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+        for forgotten in Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR):
+            forgotten.discard()
         stored = Upload(
             name=file.name,
-            content=file.read(),
+            file=file,
             label_set=chosen["label_set"],
             new_set=chosen["new_set"] or (file.name.rpartition(".")[0] or file.name)[:100],
         )
         try:
-            importing.read(bytes(stored.content), stored.name, _target(stored))
+            importing.read(file.read(), stored.name, _target(stored))
         except TableError as error:
             form.add_error("file", str(error))
         else:
@@ -66,7 +67,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 def preview(request: Any, id: int) -> HttpResponse:
     stored = get_object_or_404(Upload, pk=id)
     label_set, chosen = _target(stored), request.POST or request.GET
-    tables, found = importing.read(bytes(stored.content), stored.name, label_set)
+    tables, found = importing.read(stored.read(), stored.name, label_set)
     columns = {field: chosen.get(field, title) for field, title in found.items()}
     review, first, plan = bool(chosen.get("review")), tables[0], None
     try:
@@ -74,7 +75,7 @@ def preview(request: Any, id: int) -> HttpResponse:
             plan = importing.plan(current_pack(), label_set, tables, columns, review)
         if plan and request.method == "POST":
             importing.carry_out(plan, request.user, lambda done, total: None)
-            stored.delete()
+            stored.discard()
             messages.add_message(
                 request, messages.WARNING if plan.errors else messages.SUCCESS, _outcome(plan)
             )

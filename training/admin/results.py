@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from knowledge.pack import Pack
 from training.labelling import labels
 from training.models import Run
-from training.retraining.making import result_of
+from training.shelf import result_of
 
 MOST_CHANGED = 300
 MOST_IN_MATRIX = 25  # labels, the commonest

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.files.storage import default_storage
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -115,6 +116,8 @@ def act(request: Any, id: int) -> HttpResponse:
 
 def dataset(request: HttpRequest, id: int) -> Any:
     run = get_object_or_404(Run, pk=id)
-    if not (file := datasets.file_of(run.dataset)).is_file():
+    if not default_storage.exists(name := datasets.name_of(run.dataset)):
         raise Http404
-    return FileResponse(file.open("rb"), as_attachment=True, filename=f"{run.version}.json")
+    return FileResponse(
+        default_storage.open(name), as_attachment=True, filename=f"{run.version}.json"
+    )

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from django.conf import settings
 from django.db import connection, transaction
-from filelock import FileLock
 
 from classifiers.base import Array, Labelled, Progress, part_of
 from classifiers.calibration import softmax
 from knowledge.pack import DEFECT, Pack
 from knowledge.reading.dialogue import resume
-from training import background
+from training import background, locks
 from training.labelling import labels, ranking
 from training.models import Example, LabelSet, Task
 from training.versions import as_read, knowledge_for
@@ -46,7 +44,7 @@ def order(pack: Pack, label_set: LabelSet, bar: Progress) -> None:
         bar(done, total)
         row.update(ordering=100 * done // total)
 
-    with FileLock(settings.XUNJIAN_HOME / f"{label_set.key}.queue.lock"):
+    with locks.held(f"{label_set.key}.queue"):
         try:
             _order(pack, label_set, progress)
         finally:

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -94,14 +96,26 @@ class Proposal(models.Model):
         return f"{self.label}: {self.text[:60]}"
 
 
+def _import_name(upload: models.Model, name: str) -> str:
+    return f"imports/{uuid4().hex}"
+
+
 class Upload(models.Model):
     """A table between its upload and its import."""
 
     name = models.CharField(max_length=255)
-    content = models.BinaryField()
+    file = models.FileField(upload_to=_import_name)
     label_set = models.ForeignKey(LabelSet, models.CASCADE, null=True)
     new_set = models.CharField(max_length=100, blank=True)
     at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def read(self) -> bytes:
+        with self.file.open("rb") as file:
+            return file.read()
+
+    def discard(self) -> None:
+        self.delete()
+        self.file.delete(save=False)

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 
 from classifiers.base import Labelled, Split
@@ -48,11 +48,7 @@ class Dataset:
         return hashlib.blake2b(self.content, digest_size=16).hexdigest()
 
     def freeze(self) -> None:
-        file = file_of(self.digest)
-        file.parent.mkdir(exist_ok=True)
-        draft = file.with_suffix(".draft")
-        draft.write_bytes(self.content)
-        draft.replace(file)
+        default_storage.save(name_of(self.digest), ContentFile(self.content))
 
     def select(self, is_real: bool, *parts: str) -> list[Row]:
         return [row for row in self.rows if row.is_real == is_real and row.part in parts]
@@ -81,8 +77,8 @@ class Dataset:
         return generated | {text: as_read(self.pack, self.key, text) for text in real}
 
 
-def file_of(digest: str) -> Path:
-    return settings.XUNJIAN_HOME / "datasets" / f"{digest}.json"
+def name_of(digest: str) -> str:
+    return f"datasets/{digest}.json"
 
 
 def is_held_out(row: Row) -> bool:

@@ -1,12 +1,8 @@
 """Making one model version: fit, score, compare and save."""
 
-import hashlib
 import json
 import logging
-import shutil
-import tempfile
 from contextlib import nullcontext
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +11,7 @@ from classifiers import catalogue
 from classifiers.base import Labelled, ModelError, Progress, part_of
 from classifiers.model import Classifier
 from knowledge.pack import Pack
-from training import versions
+from training import shelf, versions
 from training.evaluation import score
 from training.labelling import labels
 from training.models import Run, Task
@@ -23,7 +19,7 @@ from training.retraining import comparison, datasets, generated
 from training.retraining.comparison import Case, top
 from training.retraining.datasets import TEST, TRAIN, Dataset, Row
 from training.retraining.watching import Watcher
-from training.versions import Served, folder_of
+from training.versions import Served
 from training.word_weights import LISTED
 
 logger = logging.getLogger(__name__)
@@ -31,7 +27,6 @@ logger = logging.getLogger(__name__)
 # Once scored, these are fitted again on every criterion: they are small, so it is cheap.
 REFIT = {Task.DEFECT_TYPE, Task.JOB_LEVEL}
 IN_TORCH = {catalogue.AUTO, catalogue.ERNIE_CNN, catalogue.TEXTCNN}
-RESULT = "result.json"
 NEWEST_SHOWN = 200  # training texts, among which changed answers are sought too
 
 
@@ -72,31 +67,10 @@ def make(pack: Pack, run: Run, watcher: Watcher) -> dict[str, Any]:
         fields["validated"] = result["real_alone"] and bool(real_rows)
         fields["shortfalls"] = comparison.shortfalls(result["parts"], result["real_alone"])
     watcher.save(percent=99)
-    _save(model, result, folder_of(run))
-    return fields | {"checksum": checksum(run)}
-
-
-def result_of(run: Run) -> dict[str, Any]:
-    """Empty if the version's folder is gone or damaged."""
-    try:
-        return json.loads((folder_of(run) / RESULT).read_bytes())
-    except (OSError, ValueError):
-        return {}
-
-
-def remove_remains(run: Run) -> None:
-    """Of a run that did not finish."""
-    folder = folder_of(run)
-    for left in folder, *folder.parent.glob(f".{folder.name}.*"):
-        shutil.rmtree(left, ignore_errors=True)
-
-
-def checksum(run: Run) -> str:
-    whole = hashlib.sha256()
-    for file in sorted(filter(Path.is_file, folder_of(run).rglob("*"))):
-        with file.open("rb") as content:
-            whole.update(hashlib.file_digest(content, "sha256").digest())
-    return whole.hexdigest()
+    with shelf.drafting(run) as folder:
+        model.save(folder)
+        (folder / shelf.RESULT).write_text(json.dumps(result, ensure_ascii=False), encoding="utf-8")
+    return fields | {"checksum": shelf.checksum(run)}
 
 
 def _fit(run: Run, data: Dataset, progress: Progress) -> tuple[Classifier, Classifier]:
@@ -140,7 +114,7 @@ def _compare(
 
     real, real_ranked = live(data.select(True, TEST))
     rows = data.select(False, TEST)
-    before = result_of(serving.run).get("held_out", {}) if serving else {}
+    before = shelf.result_of(serving.run).get("held_out", {}) if serving else {}
     rows = [row for row in rows if row.text in before] or rows
 
     def earlier(text: str) -> comparison.Answer | None:
@@ -176,14 +150,3 @@ def _loaded(pack: Pack, run: Run | None) -> Served | None:
     except ModelError as error:  # then any candidate is better
         logger.warning("%s", error)
         return None
-
-
-def _save(model: Classifier, result: dict[str, Any], folder: Path) -> None:
-    """The folder appears whole or not at all."""
-    folder.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}.") as scratch:
-        draft = Path(scratch, folder.name)
-        draft.mkdir()
-        model.save(draft)
-        (draft / RESULT).write_text(json.dumps(result, ensure_ascii=False), encoding="utf-8")
-        draft.rename(folder)

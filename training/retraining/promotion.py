@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from training.errors import Refused
 from training.labelling.labels import current_names
 from training.models import LabelSet, Promotion, Run, Task
-from training.retraining.making import checksum, result_of
+from training.shelf import checksum, result_of
 from training.versions import serving_run
 from training.word_weights import list_learned
 

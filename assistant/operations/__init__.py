@@ -1,0 +1,1 @@
+"""Running a site: its database and storage, health, metrics, backup and restore."""
