@@ -1,31 +1,30 @@
-"""The one reader of users' tables: CSV, TSV and Excel."""
+"""The one reader of users' tables: CSV, TSV, Excel, and the tables of a Word document."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
-from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     MergedCellsNotSupported,
+    PasswordError,
     SheetTypeEnum,
 )
 
 from classifiers.text import normalise
+from knowledge.files.errors import TableError, damaged, encrypted, too_large, unreadable
+from knowledge.files.kinds import MOST_BYTES, Kind, decode, kind_of
 
-MOST_BYTES = 200 * 2**20
 MOST_CELLS = 20_000_000  # on one sheet, counting the empty ones before the last
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a file's suffix often lies
-ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 20  # rows; a title may stand above it
 MOST_NAMED = 9  # headings of one field, in an error
@@ -52,12 +51,6 @@ Cells = list[list[Any]]  # text, or a workbook's numbers and dates
 Headings = Mapping[str, Sequence[str]]  # what each field's column may be headed, best first
 
 
-class TableError(ValueError):
-    """A table cannot be read; the message names the cause."""
-
-    code = "invalid_table"
-
-
 class NoHeader(TableError):
     """No row has the headings that were asked for."""
 
@@ -68,7 +61,7 @@ class Row(dict[str, str]):
 
 @dataclass(frozen=True)
 class Table:
-    """A sheet or a text file, whole. Rows are known by the numbers that a spreadsheet shows."""
+    """A sheet, a Word table or a text file, whole. Rows are known by the numbers that a spreadsheet shows."""
 
     sheet: str
     cells: Cells
@@ -113,7 +106,7 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise _unreadable(path, error.strerror) from error
+        raise unreadable(path, error.strerror) from error
     if len(content) > MOST_BYTES:
         raise too_large(path.name, MOST_BYTES)
     return content
@@ -128,17 +121,17 @@ def parse_tables(
     """
     needed = [{_heading(heading) for heading in headings[field]} for field in required]
     try:
-        is_workbook = content.startswith(WORKBOOK_SIGNATURES)
-        sheets = (
-            _sheets(content, name) if is_workbook else [("", _delimited(content, name, needed))]
-        )
         tables = [
             _table(name, sheet, cells, header, headings)
-            for sheet, cells in sheets
+            for sheet, cells in _grids(content, name, needed)
             if (header := _header(cells, needed))
         ]
-    except (CalamineError, csv.Error) as error:
-        raise _unreadable(name, error) from error
+    except PasswordError as error:
+        raise encrypted(name) from error
+    except CalamineError as error:
+        raise damaged(name) from error
+    except csv.Error as error:
+        raise unreadable(name, error) from error
     if not tables:
         wanted = "; ".join(" / ".join(headings[field][:MOST_NAMED]) for field in required)
         message = _("%(name)s 的前 %(rows)s 行里没有找到表头。需要有这样的列：%(wanted)s")
@@ -157,13 +150,19 @@ def says_no_level(spelled: str) -> bool:
     return _bare(spelled) in _spellings()["no_level"]
 
 
-def too_large(name: str, most_bytes: int) -> TableError:
-    message = _("%(name)s 超过了 %(most)s MB。")
-    return TableError(message % {"name": name, "most": most_bytes // 2**20})
+def _grids(content: bytes, name: str, needed: list[set[str]]) -> Iterable[tuple[str, Cells]]:
+    match kind_of(content, name):
+        case Kind.WORKBOOK:
+            return _sheets(content, name)
+        case Kind.WORD:
+            from knowledge.files.word.document import Document  # lxml is slow to load
 
-
-def _unreadable(name: object, cause: object) -> TableError:
-    return TableError(_("无法读取 %(name)s：%(cause)s") % {"name": name, "cause": cause})
+            return Document(content, name).tables()
+        case Kind.PDF:
+            raise unreadable(
+                name, _("PDF 里的表格无法可靠地读出。请改用 Excel、CSV 或 Word 表格。")
+            )
+    return [("", _delimited(decode(content, name), needed))]
 
 
 def _table(name: str, sheet: str, cells: Cells, header: int, headings: Headings) -> Table:
@@ -249,16 +248,8 @@ def _filled_down(cells: Cells, sheet: CalamineSheet) -> Cells:
     return cells
 
 
-def _delimited(content: bytes, name: str, needed: list[set[str]]) -> Cells:
+def _delimited(text: str, needed: list[set[str]]) -> Cells:
     """Split by the separator under which the header appears, with the most columns."""
-    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
-    # Short UTF-8 often decodes as GBK too, and the library may then prefer the nonsense.
-    decoded = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if decoded is None:
-        raise _unreadable(name, _("不是 Excel 文件，也不是 UTF-8、UTF-16 或 GBK 编码的文本。"))
-    text = str(decoded)
-    if re.match(r"\s*<(!doctype|html|table|\?xml)", text, re.IGNORECASE):
-        raise _unreadable(name, _("它其实是网页。请用 Excel 或 WPS 打开，另存为 xlsx。"))
     opening = text.splitlines()[:HEADER_WITHIN]
 
     def width(separator: str) -> int:

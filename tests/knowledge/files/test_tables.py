@@ -68,7 +68,7 @@ def test_commas_in_a_single_column_are_text(tmp_path):
         (b"text,label\nleak, fast,x\n", "Row 2 .* more cells"),
         (b'text,label\n"leak,x\nrust,y\n', "unexpected end"),
         (b"<html><table><tr><td>text", "really a web page"),
-        (b"PK\x03\x04 cut short", "Cannot read"),
+        (b"PK\x03\x04 cut short", "damaged"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_cause(tmp_path, content, cause):
