@@ -168,7 +168,11 @@ SERVESTATIC_AUTOREFRESH = False
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LOCALE_PATHS = [PACKAGE / "locale", PACKAGE / "replies" / "locale"]
+LOCALE_PATHS = [
+    PACKAGE / "locale",
+    *sorted(PACKAGE.glob("*/locale")),
+    *sorted(PACKAGE.parent.glob("knowledge/*/locale")),
+]
 TIME_ZONE = "Asia/Shanghai"
 
 LOGGING = {

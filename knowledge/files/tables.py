@@ -61,7 +61,7 @@ class Row(dict[str, str]):
 
 @dataclass(frozen=True)
 class Table:
-    """A sheet, a Word table or a text file, whole. Rows are known by the numbers that a spreadsheet shows."""
+    """A sheet, a Word table or a text file, whole. Rows are numbered as in a spreadsheet."""
 
     sheet: str
     cells: Cells
@@ -159,9 +159,7 @@ def _grids(content: bytes, name: str, needed: list[set[str]]) -> Iterable[tuple[
 
             return Document(content, name).tables()
         case Kind.PDF:
-            raise unreadable(
-                name, _("PDF 里的表格无法可靠地读出。请改用 Excel、CSV 或 Word 表格。")
-            )
+            raise unreadable(name, _("PDF 里的表格读不可靠。请改用 Excel、CSV 或 Word 表格。"))
     return [("", _delimited(decode(content, name), needed))]
 
 
