@@ -13,6 +13,7 @@ NEED_NO_SITE = {
     "makemessages",
     "makemigrations",
     "migrate",
+    "restore",
     "showmigrations",
 }
 

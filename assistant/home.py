@@ -24,6 +24,12 @@ def secret_key(home: Path) -> str:
         return path.read_text()
 
 
+def set_secret_key(home: Path, key: str) -> None:
+    draft = private_file(home / "secret_key.draft")
+    draft.write_text(key)
+    draft.replace(home / "secret_key")
+
+
 def private_file(path: Path) -> Path:
     """An existing folder may be open to other users, so the file itself is not."""
     if not path.exists():

@@ -28,12 +28,14 @@ EMAIL_TIMEOUT = 10
 XUNJIAN_COMMAND_RUNNER = "assistant.tasks.start_command"  # how `training` hands work away
 REDIS_URL = env.str("REDIS_URL", "")
 
-SECRET_KEY = env.str("XUNJIAN_SECRET_KEY", "") or secret_key(XUNJIAN_HOME)
+XUNJIAN_SECRET_KEY = env.str("XUNJIAN_SECRET_KEY", "")
+SECRET_KEY = XUNJIAN_SECRET_KEY or secret_key(XUNJIAN_HOME)
 DEBUG = False
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("XUNJIAN_HOSTS", default=[])]
 
 INSTALLED_APPS = [
     "assistant",
+    "assistant.operations",
     "training",
     "knowledge",
     "knowledge.assets",
