@@ -1,13 +1,97 @@
+import json
+from functools import cached_property
+from typing import Any
+
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+# Packs are kept as JSON text: PostgreSQL's jsonb would reorder the keys, and their order has
+# meaning. People are kept by name, so that the record outlives their accounts.
+
+
+class Starter(models.Model):
+    """The starter pack as one release shipped it, against which a site's edits are known."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    content = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class KnowledgeVersion(models.Model):
-    """A pack as it was loaded. Never changed, so an assessment can name what it rested on."""
+    """A whole pack. Never changed, so an assessment can name it. The newest is in force."""
 
-    name = models.CharField(max_length=100, unique=True)
-    # JSON as text: PostgreSQL's jsonb would reorder the keys, and their order has meaning.
+    class Cause(models.TextChoices):
+        INSTALLED = "installed", _("初始知识包")
+        UPGRADED = "upgraded", _("产品升级")
+        HELD_BACK = "held_back", _("产品升级，与本站的修改冲突而未采用")
+        PUBLISHED = "published", _("发布草稿")
+        PUT_BACK = "put_back", _("恢复旧版本")
+
+    number = models.PositiveIntegerField(primary_key=True)
+    name = models.CharField(_("知识版本"), max_length=100, unique=True)
+    starter = models.ForeignKey(Starter, models.PROTECT)
+    cause = models.CharField(_("起因"), max_length=20, choices=Cause)
+    note = models.TextField(_("说明"), blank=True)
+    author = models.CharField(_("发布人"), max_length=150, blank=True)
+    loaded_at = models.DateTimeField(_("生效时间"), auto_now_add=True)
+    removed = models.TextField(blank=True)  # the ids, as JSON, that only the version before has
     content = models.TextField()
-    loaded_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ("-number",)
+        verbose_name = _("知识版本")
+        verbose_name_plural = pgettext_lazy("plural", "知识版本")
 
     def __str__(self) -> str:
         return self.name
+
+
+class Change(models.Model):
+    """One entry of the pack, before and after. The draft is the approved ones; all are the log."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("待批准")
+        APPROVED = "approved", _("待发布")
+        PUBLISHED = "published", _("已发布")
+        REJECTED = "rejected", _("未采用")
+
+    address_json = models.TextField()
+    section = models.CharField(max_length=40)  # the pack's file
+    standard = models.CharField(_("标准"), max_length=100, blank=True)
+    status = models.CharField(_("状态"), max_length=20, choices=Status)
+    is_imported = models.BooleanField(default=False)
+    flags = models.JSONField(default=list)  # why a person should look before it is approved
+    source = models.TextField(_("来源"), blank=True)
+    author = models.CharField(_("提出人"), max_length=150, blank=True)
+    created_at = models.DateTimeField(_("时间"), auto_now_add=True)
+    reviewer = models.CharField(_("审批人"), max_length=150, blank=True)
+    reviewed_at = models.DateTimeField(null=True)
+    version = models.ForeignKey(KnowledgeVersion, models.PROTECT, null=True, related_name="changes")
+    before_json = models.TextField()
+    after_json = models.TextField()
+
+    class Meta:
+        verbose_name = _("修改记录")
+        verbose_name_plural = pgettext_lazy("plural", "修改记录")
+        indexes = (
+            models.Index(fields=["status", "standard"]),
+            models.Index(fields=["address_json"]),
+        )
+
+    def __str__(self) -> str:
+        return " / ".join(self.address)
+
+    @cached_property
+    def address(self) -> tuple[str, ...]:
+        return tuple(json.loads(self.address_json))
+
+    @cached_property
+    def before(self) -> Any:
+        return json.loads(self.before_json)
+
+    @cached_property
+    def after(self) -> Any:
+        return json.loads(self.after_json)

@@ -22,6 +22,14 @@ from knowledge.words.lexicon import Lexicon, Role, Word, listed
 STARTER = Path(__file__).parent / "packs" / "starter"
 USUAL_ALIASES = 2  # the first listed are the commonest
 DEFECT, JOB, OTHER = "defect", "job", "other"
+DEFECTS, JOBS, CLAUSES = "defect_grading", "job_risk", "clauses"
+PLACE = ["equipment", "component", "part", "phenomenon"]
+# The columns that every row has. It has any other only where that is not empty.
+TABLES = {
+    DEFECTS: ["id", "standard", "clause", *PLACE, "when", "grade", "attribution"],
+    JOBS: ["id", "voltage", "object", "work", "condition", "level", "source"],
+    CLAUSES: ["id", "standard", "clause", "section", "label", "text"],
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,9 @@ class Criterion:
     condition: Condition
     level: str
     inferred: bool = False
+    wording: str = ""  # the standard's own
+    verified: bool = False
+    is_local: bool = False  # the site imported or edited it
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +118,10 @@ def read_folder(folder: Path) -> dict[str, Any]:
     return content
 
 
+def standard_of(content: Mapping[str, Any], row: Mapping[str, str]) -> str:
+    return row.get("standard") or content["pack"]["job_standard"]
+
+
 class Pack:
     def __init__(self, content: Mapping[str, Any], version: str = "") -> None:
         self.content = content
@@ -135,7 +150,8 @@ class Pack:
         ]
         defects = [row for row in self.criteria.values() if row.kind == DEFECT]
         places = {name for row in defects for name in f"{row.component};{row.part}".split(";")}
-        self.lexicon = Lexicon(content, places - {""}, {row.phenomenon for row in defects})
+        phenomena = {row.phenomenon for row in defects}
+        self.lexicon = Lexicon(self._with_named_terms(), places - {""}, phenomena)
         self.english = Glossary(content, self.lexicon, self.facts)
         self.subjects = list(self._group_subjects())
         self.types = {
@@ -185,31 +201,59 @@ class Pack:
             )
         return terms
 
-    def _read_criteria(self) -> Iterator[Criterion]:
-        for row in self.content["defect_grading"]:
+    def criterion(self, table: str, row: Mapping[str, str]) -> Criterion:
+        """A row of a table, whether or not it is in this pack."""
+        if table == DEFECTS:
+            kind, clause, when, level = DEFECT, row["clause"], row["when"], row["grade"]
             place = row["equipment"], row["component"], row["part"], row["phenomenon"]
-            condition, level = self._checked(row["id"], DEFECT, row["when"], row["grade"])
-            inferred = row["attribution"] == "inferred"
-            source = row["standard"], row["clause"]
-            yield Criterion(row["id"], DEFECT, *source, *place, condition, level, inferred)
-        for row in self.content["job_risk"]:
-            voltage = row["voltage"] if row["voltage"][0] in "<>" else f"= {row['voltage']}"
-            when = f"{self.voltage_fact} {voltage}"
-            if row["condition"]:
-                when += f" & {row['condition']} = {YES}"
-            condition, level = self._checked(row["id"], JOB, when, row["level"])
-            source = self.about["job_standard"], row["source"]
-            yield Criterion(
-                row["id"], JOB, *source, row["object"], "", "", row["work"], condition, level
-            )
-
-    def _checked(self, row_id: str, kind: str, when: str, level: str) -> tuple[Condition, str]:
+        else:
+            kind, clause, when, level = JOB, row["source"], self._job_condition(row), row["level"]
+            place = row["object"], "", "", row["work"]
         if level not in self.scales[kind].levels:
-            raise PackError(f"{row_id}: {level!r} is not one of {self.scales[kind].levels}.")
+            raise PackError(f"{row['id']}: {level!r} is not one of {self.scales[kind].levels}.")
         try:
-            return Condition.parse(when, self.units), level
+            condition = Condition.parse(when, self.units)
         except PackError as error:
-            raise PackError(f"{row_id}: {error}") from error
+            raise PackError(f"{row['id']}: {error}") from error
+        return Criterion(
+            row["id"],
+            kind,
+            standard_of(self.content, row),
+            clause,
+            *place,
+            condition,
+            level,
+            inferred=row.get("attribution") == "inferred",
+            wording=row.get("wording", ""),
+            verified=bool(row.get("verified")),
+            is_local="imported" in row or "edited" in row,
+        )
+
+    def _read_criteria(self) -> Iterator[Criterion]:
+        for table in DEFECTS, JOBS:
+            yield from (self.criterion(table, row) for row in self.content[table])
+
+    def _job_condition(self, row: Mapping[str, str]) -> str:
+        voltage, fact = row["voltage"], row["condition"]
+        terms = [f"{fact} = {YES}"] if fact else []
+        if voltage:
+            terms.insert(0, f"{self.voltage_fact} {'= ' * (voltage[0] not in '<>')}{voltage}")
+        return " & ".join(terms)
+
+    def _with_named_terms(self) -> dict[str, Any]:
+        """Equipment, objects and works that a row names are terms, listed or not."""
+        equipment = dict(self.content["equipment"])
+        objects, works = (dict(self.content["jobs"][group]) for group in ("objects", "works"))
+        for row in self.criteria.values():
+            for name in filter(None, row.equipment.split(";")):
+                if row.kind == DEFECT:
+                    equipment.setdefault(name, {})
+                else:
+                    objects.setdefault(name, "")
+            if row.kind == JOB:
+                works.setdefault(row.phenomenon, "")
+        jobs = {"objects": objects, "works": works}
+        return {**self.content, "equipment": equipment, "jobs": jobs}
 
     def _group_subjects(self) -> Iterator[Subject]:
         grouped = defaultdict(list)

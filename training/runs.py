@@ -36,26 +36,15 @@ def usual_model(key: str) -> str:
     return catalogue.ERNIE_CNN if key in SLOW else catalogue.AUTO
 
 
-def untrained(pack: Pack, tasks: Sequence[Task]) -> list[Task]:
-    """A model that has learned real labels outlives its pack, until an admin retrains it."""
-
-    def is_served(run: Run | None) -> bool:
-        if not run or not shelf.has(run):
-            return False
-        for_pack = Run.objects.filter(
-            label_set=run.label_set_id,
-            knowledge_version=pack.version,
-            status=Status.ROLLED_BACK,  # an admin chose the older one
-        )
-        return bool(run.real_rows) or run.knowledge_version == pack.version or for_pack.exists()
-
-    return [task for task in tasks if not is_served(serving_run(task))]
+def untrained(tasks: Sequence[Task]) -> list[Task]:
+    """A model outlives the knowledge that it was trained with, until an admin retrains it."""
+    return [task for task in tasks if not ((run := serving_run(task)) and shelf.has(run))]
 
 
 def train(pack: Pack, tasks: Sequence[Task]) -> list[Run]:
     """Make and serve first models for the tasks that have none."""
     made = []
-    for task in untrained(pack, tasks):
+    for task in untrained(tasks):
         run = Run(
             label_set=labels.built_in(pack, task),
             model=usual_model(task),
@@ -66,7 +55,7 @@ def train(pack: Pack, tasks: Sequence[Task]) -> list[Run]:
         )
         with _lock(run):
             _mark_interrupted(run)
-            if untrained(pack, [task]):
+            if untrained([task]):
                 run.save()
                 made.append(_work(pack, run))
     return made

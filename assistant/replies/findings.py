@@ -63,16 +63,23 @@ def show_finding(topic: Topic, judgement: Judgement) -> Finding:
 
 
 def cite(pack: Pack, row: Criterion) -> Clause:
-    provenance = named(pack, pack.about["job_provenance" if row.kind == JOB else "provenance"])
     return Clause(
         id=row.id,
         standard=row.standard,
         clause=row.clause,
         level=row.level,
         summary=summary(pack, row),
-        verified=False,
-        note=provenance + _("；设备归属是根据上下文推断的") * row.inferred,
+        wording=row.wording,
+        verified=row.verified,
+        note="" if row.verified else _provenance(pack, row),
     )
+
+
+def _provenance(pack: Pack, row: Criterion) -> str:
+    if row.is_local:
+        return _("条目由本站导入或修改，尚未核对")
+    provenance = named(pack, pack.about["job_provenance" if row.kind == JOB else "provenance"])
+    return provenance + _("；设备归属是根据上下文推断的") * row.inferred
 
 
 def quote(topic: Topic, span: Span) -> str:

@@ -57,6 +57,8 @@ def _details(finding: Finding, name: Callable[[str | None], str]) -> Iterator[tu
             source = f"{name(clause['standard'])} {name(clause['clause'])}"
             source += _("，未核对") * (not clause["verified"])
             yield heading, _("{id}（{source}）{summary}").format(source=source, **clause)
+            if clause["wording"]:
+                yield _("原文"), " ".join(clause["wording"].split())
     yield from ((_("更高等级"), sentence) for sentence in finding["outlook"])
     chains: list[list[str]] = []
     for step in finding["path"]:

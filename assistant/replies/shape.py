@@ -9,6 +9,7 @@ class Clause(TypedDict):
     clause: str
     level: str
     summary: str
+    wording: str
     verified: bool
     note: str
 

@@ -3,6 +3,8 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from assistant.replies.assessor import Assessor, with_opinion
+from knowledge.editing import aliases, publishing
+from knowledge.store import current_pack
 from tests.helpers import DECIDED, reply_to
 from training import runs
 from training.labelling import labels
@@ -35,12 +37,18 @@ def test_the_first_model_is_fast_and_a_retrain_gives_it_an_encoder(small_site, t
     assert served(small_site, Task.DEFECT_TYPE).run == first
 
 
-def test_a_model_that_learned_real_labels_outlives_its_pack(small_site):
-    runs.train(small_site, runs.FAST)
-    Run.objects.update(knowledge_version="older")
-    assert runs.untrained(small_site, runs.FAST) == runs.FAST
-    Run.objects.update(real_rows=1)
-    assert runs.untrained(small_site, runs.FAST) == []
+def test_a_model_outlives_its_pack(small_site):
+    (run,) = runs.train(small_site, runs.FAST)
+    aliases.add("油箱", "铁壳子", "admin")
+    version = publishing.publish("admin")
+    assert runs.train(current_pack(), runs.FAST) == []
+    reply = Assessor().assess("1号主变铁壳子漏油")[0]
+    assert reply["knowledge_version"] == version.name
+    assert reply["type_model"]["version"] == run.version
+    assert (reply["findings"][0]["part"], reply["findings"][0]["confidence"] > 0.5) == (
+        "油箱",
+        True,
+    )
 
 
 def test_the_type_model_is_not_told_the_type(pack):
@@ -60,7 +68,7 @@ def test_an_admins_keyword_adds_a_type_at_once_and_outlives_a_retrain(small_site
     assert "weight" in refused.context["adminform"].errors
     admin_client.post(page, {"label": "蜂害", "word": "马蜂窝", "weight": 1})
     assert type_of("主变上有马蜂窝") == "蜂害"
-    Run.objects.update(knowledge_version="older")
+    Run.objects.update(status=Run.Status.ROLLED_BACK)
     assert runs.train(small_site, runs.FAST)
     assert type_of("主变上有马蜂窝") == "蜂害"
     labels.rename(Label.objects.get(name="渗漏"), "泄漏", None)

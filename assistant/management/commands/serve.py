@@ -71,7 +71,7 @@ def port(text: str) -> int:
 @contextmanager
 def _slow_training() -> Iterator[None]:
     trainer = None
-    if runs.untrained(current_pack(), runs.SLOW):
+    if runs.untrained(runs.SLOW):
         if settings.REDIS_URL:
             tasks.dispatch(tasks.train_risk_models)
         else:

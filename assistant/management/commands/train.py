@@ -39,7 +39,7 @@ class Command(commands.Command):
                 self.stdout.write(f"{run} was cancelled.")
         if errors:
             raise CommandError("\n".join(dict.fromkeys(errors)))
-        if not runs.untrained(current_pack(), list(Task)):
+        if not runs.untrained(list(Task)):
             self.stdout.write("All models are ready.")
 
     def _runs(self, *, task: str | None, model: str | None, **options: Any) -> Iterator[Run]:

@@ -1,13 +1,13 @@
 """Assessments, criteria and the site's status."""
 
 import time
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 from uuid import UUID, uuid4, uuid5
 
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.response import Response
@@ -21,11 +21,15 @@ from assistant.replies import notices
 from assistant.replies.findings import cite
 from assistant.replies.shape import Clause, Reply, Step
 from assistant.web.api.errors import responses
+from knowledge import store
 from knowledge.graph.standards import edges_of
 from knowledge.store import current_pack
 
 PATIENCE = 5.0  # seconds before a request is told to poll
 CONVERSATIONS = UUID("6f1d5a52-3c1e-4b0b-9a47-5d0c2f8e7b13")
+VERSION = OpenApiParameter(
+    "knowledge_version", description="A reply's, to get the criterion as that reply cited it."
+)
 
 
 class Receipt(TypedDict):
@@ -40,6 +44,8 @@ class Assessed(Receipt, Reply):
 
 class Cited(Clause):
     edges: list[Step]
+    knowledge_version: str
+    in_force: bool
 
 
 class Status(TypedDict):
@@ -87,16 +93,23 @@ class Assessment(APIView):
 
 
 class Criterion(APIView):
-    @extend_schema(responses=responses(on_200=Cited))
+    @extend_schema(parameters=[VERSION], responses=responses(on_200=Cited))
     def get(self, request: Any, id: str) -> Response:
         """A criterion that replies cite, with its edges in the graph."""
-        pack = current_pack()
-        if id not in pack.criteria:
+        pack = store.pack_with(id, request.query_params.get("knowledge_version", ""))
+        if not pack:
             raise NotFound
         steps = [
             {"from": e.source, "relation": e.relation, "to": e.target} for e in edges_of(pack, id)
         ]
-        return Response({**cite(pack, pack.criteria[id]), "edges": steps})
+        return Response(
+            Cited(
+                **cite(pack, pack.criteria[id]),
+                edges=cast(list[Step], steps),
+                knowledge_version=pack.version,
+                in_force=pack.version == store.current_name(),
+            )
+        )
 
 
 class SiteStatus(APIView):

@@ -1,6 +1,8 @@
 """Which kind of equipment, under which standard, a word means in its setting."""
 
 import re
+from math import inf
+from typing import Any
 
 from knowledge.reading.links.sightings import Sighting
 from knowledge.reading.text.mentions import Mention, Span
@@ -8,6 +10,7 @@ from knowledge.reading.text.passage import Passage
 
 Kind = tuple[str, str]  # standard, equipment
 AT_VOLTAGE = 1.5
+ANYWHERE = {"kv": [0, inf], "setting": "(?!)"}
 
 
 def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -> dict[Kind, float]:
@@ -40,8 +43,18 @@ def _item(passage: Passage, sighting: Sighting) -> Span:
 
 
 def _fit(passage: Passage, kind: Kind, item: Span, kilovolts: list[float]) -> float | None:
-    standard = passage.pack.about["standards"][kind[0]]
-    profile = passage.pack.content["equipment"][kind[1]]
+    scopes = passage.pack.about["standards"]
+    if kind[0] in scopes:
+        return _fit_in(passage, scopes[kind[0]], kind[1], item, kilovolts)
+    # A site's own standard holds wherever the site works, so it fits as well as the best does.
+    fits = (_fit_in(passage, s, kind[1], item, kilovolts) for s in [*scopes.values(), ANYWHERE])
+    return max((fit for fit in fits if fit is not None), default=None)
+
+
+def _fit_in(
+    passage: Passage, standard: dict[str, Any], equipment: str, item: Span, kilovolts: list[float]
+) -> float | None:
+    profile = passage.pack.content["equipment"].get(equipment, {})
     low, high = standard["kv"]
     if kilovolts and (max(kilovolts) < profile.get("min_kv", 0) or min(kilovolts) > high):
         return None

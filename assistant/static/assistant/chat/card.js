@@ -24,10 +24,11 @@ export function drawCard(reply, answer) {
     opinion(reply.opinion, named));
 }
 
-export function drawClause({ id, standard, clause, summary, verified, note }, named) {
+export function drawClause({ id, standard, clause, summary, wording, verified, note }, named) {
   return el(".clause",
     el("p", el("strong", id), " ", named(standard), " ", named(clause)),
     el("p", summary),
+    Boolean(wording) && el("p", el("q", wording)),
     !verified && el("p.quiet", note));
 }
 
