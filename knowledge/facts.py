@@ -31,6 +31,7 @@ class Fact:
     context: bool = False
     lower_is_worse: bool = False
     always_ask: bool = False
+    only_asked: bool = False
     signals: str = ""
     lowest_is: str = ""
     from_pair: str = ""
@@ -108,4 +109,4 @@ def _value_patterns(
 
 
 def _literal(text: str) -> str:
-    return re.escape(normalise(text).text)
+    return re.escape(normalise(text).text).replace(r"\~", r"\x7e")  # ~ would be a gap

@@ -43,7 +43,7 @@ def grade(pack: Pack, subject: Subject, facts: Facts) -> Verdict:
 
     pending = {
         row: row.condition.half_met(facts)
-        if true
+        if true and not any(pack.facts[term.fact].only_asked for term in row.condition.terms)
         else [terms for terms in row.condition.alternatives if all_of(terms, facts) is None]
         for row in higher
     }

@@ -236,9 +236,10 @@ class Pack:
     def _job_condition(self, row: Mapping[str, str]) -> str:
         voltage, fact = row["voltage"], row["condition"]
         terms = [f"{fact} = {YES}"] if fact else []
-        if voltage:
-            terms.insert(0, f"{self.voltage_fact} {'= ' * (voltage[0] not in '<>')}{voltage}")
-        return " & ".join(terms)
+        limits = [
+            limit if limit[0] in "<>" else f"= {limit}" for limit in voltage.split(" & ") if limit
+        ]
+        return " & ".join([*(f"{self.voltage_fact} {limit}" for limit in limits), *terms])
 
     def _with_named_terms(self) -> dict[str, Any]:
         """Equipment, objects and works that a row names are terms, listed or not."""

@@ -1,10 +1,11 @@
 """What the standards say of one finding, and what to ask where they cannot yet say."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from knowledge.grading import Verdict, grade
-from knowledge.pack import DEFECT
+from knowledge.pack import DEFECT, Pack
 from knowledge.reading.findings.finding import Finding
 from knowledge.reading.links.linking import TIE, Match
 from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question, ask_fact, ask_where, places
@@ -44,6 +45,54 @@ def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgemen
         is_vague = finding.kind == DEFECT and not passage.things and not passage.is_about_grid
         question = ask_where([]) if is_vague and WHERE not in skipped else None
         return Judgement(finding, question=question)
+    opinions = [
+        _opinion(passage, finding, rivals, answers) for rivals in _by_standard(pack, finding)
+    ]
+    return opinions[0] if len(opinions) == 1 else _strictest(pack, opinions)
+
+
+def _by_standard(pack: Pack, finding: Finding) -> list[list[Match]]:
+    """The matches in the pack's own standards, which share out the work, and in each site's one."""
+    own = {*pack.about["standards"], pack.about["job_standard"]}
+    grouped = defaultdict(list)
+    for match in finding.matches:
+        grouped["" if match.subject.standard in own else match.subject.standard].append(match)
+    best = finding.matches[0]
+    return [
+        matches
+        for matches in grouped.values()
+        if best.is_guess
+        or matches[0] is best
+        or (not matches[0].is_guess and matches[0].is_exact >= best.is_exact)
+    ]
+
+
+def _strictest(pack: Pack, opinions: list[Judgement]) -> Judgement:
+    """Where several standards cover a finding, the highest level holds, and each is cited."""
+    rank = pack.scales[opinions[0].finding.kind].rank
+    floor = max((opinion.verdict.at_least for opinion in opinions), key=rank)
+
+    def weight(opinion: Judgement) -> tuple[int, bool, bool]:
+        verdict = opinion.verdict
+        is_local = any(row.is_local for row in verdict.basis)
+        return max(map(rank, verdict.possible), default=-1), bool(verdict.level), is_local
+
+    top, *others = sorted(opinions, key=weight, reverse=True)
+    possible = {level for opinion in opinions for level in opinion.verdict.possible}
+    verdict = replace(
+        top.verdict,
+        possible=sorted((level for level in possible if rank(level) >= rank(floor)), key=rank),
+        basis=top.verdict.basis + [r for o in others if o.verdict.level for r in o.verdict.basis],
+        at_least=floor,
+    )
+    return replace(top, verdict=verdict)
+
+
+def _opinion(
+    passage: Passage, finding: Finding, rivals: list[Match], answers: list[Answer]
+) -> Judgement:
+    pack = passage.pack
+    skipped = {answer.fact for answer in answers if answer.reading is None}
 
     def judged(match: Match) -> Judgement:
         readings = _read(passage, finding, match, answers)
@@ -51,11 +100,11 @@ def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgemen
         question = ask_fact(pack, match.subject, readings, verdict, skipped)
         return Judgement(finding, match, readings, verdict, question if verdict.possible else None)
 
-    best = finding.matches[0]
-    options = {m.subject: judged(m) for m in finding.matches if best.score - m.score < TIE}
+    best = rivals[0]
+    options = {m.subject: judged(m) for m in rivals if best.score - m.score < TIE}
     top = options[best.subject]
     options |= {
-        r.subject: j for r in _neighbours(finding) if _outranks(passage, j := judged(r), top)
+        r.subject: j for r in _neighbours(rivals) if _outranks(passage, j := judged(r), top)
     }
     by_place = places(pack, list(options))
     for answer in reversed(answers):
@@ -110,9 +159,9 @@ def _agree(one: Verdict, other: Verdict) -> bool:
     return (one.level, one.possible, one.is_hole) == (other.level, other.possible, other.is_hole)
 
 
-def _neighbours(finding: Finding) -> list[Match]:
+def _neighbours(matches: list[Match]) -> list[Match]:
     """Other phenomena on the same part that the words come close to."""
-    return [m for m in finding.matches[1:] if m.subject.place == finding.matches[0].subject.place]
+    return [m for m in matches[1:] if m.subject.place == matches[0].subject.place]
 
 
 def _outranks(passage: Passage, rival: Judgement, top: Judgement) -> bool:

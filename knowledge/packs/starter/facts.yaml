@@ -13,6 +13,7 @@
 # unit     for a fact that no condition uses, which only feeds `derived`
 # unitless a pattern under which a number with no unit is this fact
 # signals  the symptom that a reading points to by itself
+# only_asked  no wording can be expected to state it, so no lower level is decided until it is answered
 # context  stated once, it holds for every finding in the message
 facts:
   无关比例: {unit: '%', cue: '(负荷率|负载率|湿度|负载|带负荷)[^#]*#'}

@@ -24,11 +24,13 @@ def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -
         if (mention is None or kind[1] in mention.terms)
         and (fit := _fit(passage, kind, item, kilovolts)) is not None
     }
-    best = max(fits.values(), default=0)
+    # A site's own standard never crowds out another, which might grade higher.
+    scoped = [fit for kind, fit in fits.items() if kind[0] in passage.pack.about["standards"]]
+    best = max(scoped or fits.values(), default=0)
     # A voltage alone prefers one standard, and leaves the other to cover what that one lacks.
     tops = {kind[0]: fit for kind, fit in sorted(fits.items(), key=lambda item: item[1])}
     return {
-        kind: fit - best
+        kind: min(fit - best, 0)
         for kind, fit in fits.items()
         if mention is None or (fit == tops[kind[0]] and best - fit <= AT_VOLTAGE)
     }

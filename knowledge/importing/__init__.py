@@ -1,0 +1,1 @@
+"""A utility's own grading and job tables, read into the rows of a pack."""
