@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 import torch
 from torch.nn import functional
+from torch.optim.lr_scheduler import LambdaLR
 
 from classifiers.base import Array, Progress
 from classifiers.batches import Schedule, by_length
@@ -44,6 +45,13 @@ class BestEpoch:
             self._network.load_state_dict(self._weights)
 
 
+def warm_then_decay(optimiser: torch.optim.Optimizer, total: int) -> LambdaLR:
+    return LambdaLR(
+        optimiser,
+        lambda step: min((step + 1) / (WARM_UP * total), (1 - step / total) / (1 - WARM_UP)),
+    )
+
+
 def descend(
     network: torch.nn.Module,
     optimiser: torch.optim.Optimizer,
@@ -60,10 +68,7 @@ def descend(
     steps = math.ceil(len(lengths) / options.batch_size)
     epochs = max(options.epochs, math.ceil(options.least_steps / steps))
     total = steps * epochs
-    rate = torch.optim.lr_scheduler.LambdaLR(
-        optimiser,
-        lambda step: min((step + 1) / (WARM_UP * total), (1 - step / total) / (1 - WARM_UP)),
-    )
+    rate = warm_then_decay(optimiser, total)
     best, chance = BestEpoch(network, options.patience), random.Random(options.seed)
     for epoch in range(epochs):
         network.train()

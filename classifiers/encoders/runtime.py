@@ -34,6 +34,11 @@ class Tokeniser:
     def exactly(self, text: str) -> list[int]:
         return self._tokenizer.encode(text).ids
 
+    def placed(self, text: str) -> list[tuple[int, tuple[int, int]]]:
+        """Each token, with its start and end in the text."""
+        encoding = self._tokenizer.encode(text)
+        return list(zip(encoding.ids, encoding.offsets, strict=True))
+
     def save(self, folder: Path) -> None:
         self._tokenizer.save(str(folder / TOKENISER), pretty=False)
 

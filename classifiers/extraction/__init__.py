@@ -1,0 +1,1 @@
+"""Finding words, dependency trees, entities and the relations between them."""
