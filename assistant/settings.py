@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "training",
     "knowledge",
     "knowledge.assets",
+    "knowledge.extraction",
     "unfold",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from classifiers.extraction.annotations import Annotated, Relation, Span
+from classifiers.extraction.treebanks import read_conllu
 
 
 class Parts(NamedTuple):
@@ -31,7 +32,9 @@ def maintie(data: Path) -> Parts:
             Span(starts[entity["start"]], starts[entity["end"]] - 1, entity["type"].split("/")[0])
             for entity in row["entities"]
         ]
-        relations = [Relation(spans[r["head"]], r["type"], spans[r["tail"]]) for r in row["relations"]]
+        relations = [
+            Relation(spans[r["head"]], r["type"], spans[r["tail"]]) for r in row["relations"]
+        ]
         return Annotated(" ".join(row["tokens"]), spans, relations)
 
     files = (data / "maintie" / f"{part}.jsonl" for part in Parts._fields)
@@ -56,3 +59,12 @@ def fault_triples(data: Path) -> Parts:
         for part in ("train", "test")
     )
     return with_dev(train, test, 100)
+
+
+def ud_gsdsimp(data: Path) -> Parts:
+    """The treebank's own dev part is all that there is to train on."""
+    train, test = (
+        read_conllu((data / "ud_gsdsimp" / f"{part}.conllu").read_text(encoding="utf-8"))
+        for part in ("dev", "test")
+    )
+    return with_dev(train, test, 50)

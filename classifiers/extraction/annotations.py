@@ -55,7 +55,9 @@ class Annotated:
 
     @cached_property
     def unit_at(self) -> dict[int, int]:
-        return {at: unit for unit, (start, end) in enumerate(self.units) for at in range(start, end)}
+        return {
+            at: unit for unit, (start, end) in enumerate(self.units) for at in range(start, end)
+        }
 
     def in_units(self, span: Span) -> Span:
         covered = [self.unit_at[at] for at in range(span.start, span.end) if at in self.unit_at]

@@ -31,9 +31,10 @@ class Crf(nn.Module):
     opens: Tensor
     closes: Tensor
 
-    def __init__(self, width: int, kinds: Sequence[str]) -> None:
+    def __init__(self, width: int, kinds: Sequence[str], covering: bool = False) -> None:
+        """With `covering`, every unit is in some span."""
         super().__init__()
-        self.kinds = kinds
+        self.kinds, self.covering = kinds, covering
         tags = torch.arange(tag_count(kinds))
         self.emit = nn.Linear(width, len(tags))
         self.transitions = nn.Parameter(torch.zeros(len(tags), len(tags)))
@@ -47,7 +48,9 @@ class Crf(nn.Module):
 
     def scores(self, states: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         """Emissions and transitions. Padding can only be "outside", at a score of nothing."""
-        emitted = self.emit(states).log_softmax(-1)
+        emitted = self.emit(states)
+        if self.covering:
+            emitted[..., -1] = NEVER
         padding = torch.full_like(emitted[0, 0], NEVER)
         padding[-1] = 0
         emitted = torch.where(mask[..., None], emitted, padding)

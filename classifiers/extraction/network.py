@@ -98,7 +98,11 @@ class Network(nn.Module):
                 progress(epoch * steps + step, steps * options.epochs)
             self.eval()
             # While the rate is high, an epoch is best only by luck.
-            if held_out and epoch >= options.epochs // 2 and (now := self.validate(held_out)) > best:
+            if (
+                held_out
+                and epoch >= options.epochs // 2
+                and (now := self.validate(held_out)) > best
+            ):
                 best, kept = now, {name: value.detach().clone() for name, value in learning.items()}
         if kept:
             self.load_state_dict(kept, strict=False)

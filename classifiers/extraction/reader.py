@@ -75,7 +75,9 @@ class Reader(nn.Module):
 
     def _hints(self, text: Annotated) -> Tensor:
         known = [text.in_units(hint) for hint in text.hints if hint.kind in self.hint_kinds]
-        rows = [tags_of(row, self.hint_kinds, len(text.units)) for row in layers(known, HINT_LAYERS)]
+        rows = [
+            tags_of(row, self.hint_kinds, len(text.units)) for row in layers(known, HINT_LAYERS)
+        ]
         return torch.tensor(rows).T
 
     def forward(self, batch: Sequence[Prepared]) -> tuple[Tensor, Tensor]:

@@ -1,0 +1,1 @@
+"""Triples from a site's reports, and their review."""
