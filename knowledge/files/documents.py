@@ -1,6 +1,7 @@
 """The one reader of users' documents: Word, PDF with text in it, and plain text."""
 
 import re
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +10,9 @@ from knowledge.files.kinds import Kind, decode, kind_of
 from knowledge.files.paragraph import CONTENTS_ENTRY, Paragraph
 
 MOST_CHARACTERS = 5_000_000
+MOST_ENTRIES = 1000
+CONTENTS = re.compile(r"目\s*[录次]|(table of )?contents", re.IGNORECASE)
+PAGE = re.compile(r"\s(\d+|[IVXⅠ-Ⅻ]+)$|\s")
 INVISIBLE = re.compile(r"[\0-\x08\x0e-\x1f\xad\u200b-\u200d\u2060\ufeff]")
 
 
@@ -32,7 +36,19 @@ def read_document(content: bytes, name: str) -> list[Paragraph]:
     ]
     if not kept:
         raise errors.unreadable(name, _("里面没有文字。"))
-    return kept
+    return _without_contents(kept)
+
+
+def _without_contents(found: list[Paragraph]) -> list[Paragraph]:
+    """A table of contents with no dots ends where its first entry comes again."""
+    titles = (i for i, paragraph in enumerate(found) if CONTENTS.fullmatch(paragraph.text))
+    start = next(titles, None)
+    if start is None:
+        return found
+    entries = [PAGE.sub("", paragraph.text) for paragraph in found[start + 1 :][:MOST_ENTRIES]]
+    listed = list(takewhile(lambda entry: "。" not in entry and len(entry) < 100, entries))
+    length = listed.index(listed[0], 1) if listed and listed[0] in listed[1:] else 0
+    return found[:start] + found[start + 1 + length :]
 
 
 def _read(content: bytes, name: str) -> list[Paragraph]:

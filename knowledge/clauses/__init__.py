@@ -1,0 +1,1 @@
+"""Clauses that carry no level: read from regulations and checklists, searched, and offered."""
