@@ -28,6 +28,8 @@ NUMBER = re.compile(r"-?\d+(\.\d+|/[1-9]\d*)?")
 class PackError(ValueError):
     """A knowledge pack cannot be used; the message says where it is wrong."""
 
+    code = "invalid_pack"
+
 
 @dataclass(frozen=True)
 class Unit:

@@ -90,7 +90,8 @@ def _define(
     whole_numbers = all(term.written.isdigit() for term in uses)
     measure = units[normalise(unit).text] if unit else Unit(COUNT if whole_numbers else RATIO, 1)
     cue = compile_loosely(entry.pop("cue", _literal(name) + "[^#]*#"))
-    return Fact(name, {}, named, unit, measure, cue, is_helper=not uses, **entry)
+    entry.setdefault("is_helper", not uses)
+    return Fact(name, {}, named, unit, measure, cue, **entry)
 
 
 def _value_patterns(

@@ -58,11 +58,19 @@ class Change(models.Model):
         PUBLISHED = "published", _("已发布")
         REJECTED = "rejected", _("未采用")
 
+    class Origin(models.TextChoices):
+        HAND = "hand", _("手工修改")
+        IMPORT = "import", _("导入")
+        MEANWHILE = "meanwhile", _("批准前暂作提问")
+        WITHDRAWAL = "withdrawal", _("撤下标准")
+        SUGGESTION = "suggestion", _("报告中的新词")
+
     address_json = models.TextField()
     section = models.CharField(max_length=40)  # the pack's file
     standard = models.CharField(_("标准"), max_length=100, blank=True)
     status = models.CharField(_("状态"), max_length=20, choices=Status)
-    is_imported = models.BooleanField(default=False)
+    origin = models.CharField(_("起因"), max_length=20, choices=Origin, default=Origin.HAND)
+    notes = models.JSONField(default=list)  # how its source was read
     flags = models.JSONField(default=list)  # why a person should look before it is approved
     source = models.TextField(_("来源"), blank=True)
     author = models.CharField(_("提出人"), max_length=150, blank=True)
@@ -72,6 +80,7 @@ class Change(models.Model):
     version = models.ForeignKey(KnowledgeVersion, models.PROTECT, null=True, related_name="changes")
     before_json = models.TextField()
     after_json = models.TextField()
+    needs_json = models.TextField(default="{}")  # the terms, facts and units that come with a row
 
     class Meta:
         verbose_name = _("修改记录")

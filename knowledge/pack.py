@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from knowledge.words.lexicon import Lexicon, Role, Word, listed
 
 STARTER = Path(__file__).parent / "packs" / "starter"
 USUAL_ALIASES = 2  # the first listed are the commonest
+MOST_PLACES = 2000  # in one row, through names joined by `;`
 DEFECT, JOB, OTHER = "defect", "job", "other"
 DEFECTS, JOBS, CLAUSES = "defect_grading", "job_risk", "clauses"
 PLACE = ["equipment", "component", "part", "phenomenon"]
@@ -209,6 +211,8 @@ class Pack:
         else:
             kind, clause, when, level = JOB, row["source"], self._job_condition(row), row["level"]
             place = row["object"], "", "", row["work"]
+        if prod(names.count(";") + 1 for names in place) > MOST_PLACES:
+            raise PackError(f"{row['id']}: it stands for more than {MOST_PLACES} places.")
         if level not in self.scales[kind].levels:
             raise PackError(f"{row['id']}: {level!r} is not one of {self.scales[kind].levels}.")
         try:

@@ -11,6 +11,7 @@ from assistant.replies.assessor import Assessor
 from assistant.replies.plain_text import render
 from assistant.replies.shape import Reply
 from classifiers.base import ModelError
+from knowledge.conditions import PackError
 from knowledge.files.tables import TableError
 from knowledge.store import current_pack
 from training import runs
@@ -29,7 +30,7 @@ class Command(BaseCommand):
         self.as_json = options["json"]
         try:
             return super().execute(*args, **options)
-        except (Refusal, TableError, ModelError) as error:
+        except (Refusal, TableError, ModelError, PackError) as error:
             if self.as_json:
                 self.write_json(Refusal(error.code, str(error)).body)
             raise CommandError(error) from error

@@ -31,7 +31,9 @@ def propose_alias(term: str, spelling: str, source: str = "", author: str = "") 
     with store.locked():
         if Change.objects.filter(address_json=dumps(address)).exists():
             return None
-        change = drafts.proposal(Edit(address, None, True), author, source=source)
+        change = drafts.proposal(
+            Edit(address, None, True), author, source=source, origin=Change.Origin.SUGGESTION
+        )
         change.save()
     return change
 

@@ -1,10 +1,11 @@
 """The draft: the pack in force with the approved changes. It is shared by all admins."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -15,11 +16,13 @@ from knowledge import store
 from knowledge.conditions import PackError
 from knowledge.editing.checking import checked
 from knowledge.editing.entries import Edit, Entries, dumps, is_row
+from knowledge.importing.additions import extended
 from knowledge.models import Change
-from knowledge.pack import TABLES, Pack, standard_of
+from knowledge.pack import Pack, standard_of
 
-Status = Change.Status
-BATCH = 2000  # ids in one query
+Origin, Status = Change.Origin, Change.Status
+T = TypeVar("T")
+BATCH = 500
 OVERTAKEN = gettext_noop("提出之后，这一项又被改过。批准会覆盖那次修改。")
 
 
@@ -31,12 +34,15 @@ def waiting() -> QuerySet[Change]:
     return Change.objects.filter(status=Status.WAITING).order_by("id")
 
 
-def edits_of(changes: Iterable[Change]) -> list[Edit]:
-    return [Edit(change.address, change.before, change.after) for change in changes]
+def entries(*more: Change) -> Entries:
+    return entries_with([*approved(), *more])
 
 
-def entries() -> Entries:
-    return Entries(store.current_pack().content).apply(edits_of(approved()))
+def entries_with(changes: Sequence[Change]) -> Entries:
+    """The pack in force with these changes alone."""
+    needs = map(json.loads, dict.fromkeys(change.needs_json for change in changes))
+    content = extended(store.current_pack().content, *(extended({}, *n) for n in _batches(needs)))
+    return Entries(content).apply(Edit(c.address, c.before, c.after) for c in changes)
 
 
 def signature() -> str:
@@ -66,71 +72,88 @@ def proposal(edit: Edit, author: str, **fields: Any) -> Change:
     )
 
 
-def make(edits: Sequence[Edit], author: str, source: str = "") -> list[Change]:
-    """An admin's own edits, which need nobody's approval. All go into the draft, or none."""
-    edits = [edit for edit in edits if edit.before != edit.after]
-    if not edits:
+def make(edits: Iterable[Edit], author: str, **fields: Any) -> list[Change]:
+    """An admin's own edits, which need nobody's approval."""
+    return add([proposal(e, author, **fields) for e in edits if e.before != e.after], author)
+
+
+def add(changes: list[Change], author: str, instead_of: Sequence[Change] = ()) -> list[Change]:
+    """All of these new changes go into the draft, or none."""
+    if not changes:
         return []
-    checked(entries().apply(edits).content)
-    changes = [proposal(edit, author, source=source) for edit in edits]
+    checked(entries(*changes).content)
     with store.locked():
         draft, now = entries(), timezone.now()
-        for change, (address, before, _after) in zip(changes, edits, strict=True):
-            if address and draft.get(address) != before:
-                message = _("别人刚刚改过 %(entry)s。请刷新页面，看过再改。")
-                raise PackError(message % {"entry": address[-1]})
+        for change in changes:
+            if change.address and draft.get(change.address) != change.before:
+                raise overtaken(change.address[-1])
             change.status, change.reviewer, change.reviewed_at = Status.APPROVED, author, now
+        settle(instead_of, status=Status.REJECTED, reviewer=author, reviewed_at=now)
         return Change.objects.bulk_create(changes, BATCH)
 
 
+def overtaken(entry: str) -> PackError:
+    return PackError(_("别人刚刚改过 %(entry)s。请刷新页面，看过再改。") % {"entry": entry})
+
+
 def approve(chosen: Iterable[Change], reviewer: str) -> list[Change]:
-    """Returns those approved. One whose entry has changed meanwhile is flagged, and waits on."""
+    """Returns those approved. A row that an admin has edited meanwhile is flagged, and waits on."""
     changes = [change for change in chosen if change.status == Status.WAITING]
     if not changes:
         return []
-    standards = {change.standard for change in changes if change.is_imported}
-    needed = terms_of_imports().filter(standard__in=standards)
-    changes = list(dict.fromkeys([*needed, *changes]))
-    checked(entries().apply(edits_of(changes)).content)
+    checked(entries(*changes).content)
     with store.locked():
         draft, still = entries(), set(waiting().values_list("id", flat=True))
         sound = []
         for change in (change for change in changes if change.pk in still):
             now = draft.get(change.address)
-            if is_row(change.address) and now not in (change.before, change.after):
-                change.flags = list(dict.fromkeys([*change.flags, OVERTAKEN]))
-                change.before_json = dumps(now)
-                change.save(update_fields=["flags", "before_json"])
-            else:
-                sound.append(change)
+            if now != change.before:
+                is_edited = is_row(change.address) and now and "edited" in now
+                flags = dict.fromkeys(change.flags + [OVERTAKEN] * bool(is_edited))
+                settle([change], flags=list(flags), before_json=dumps(now))
+                if is_edited:
+                    continue
+            sound.append(change)
         settle(sound, status=Status.APPROVED, reviewer=reviewer, reviewed_at=timezone.now())
     return sound
 
 
 def reject(chosen: Iterable[Change], reviewer: str) -> int:
-    """Later changes to the same entry were made on top of an approved one, so they go with it."""
     ids = {change.pk for change in chosen}
     with store.locked():
-        dropped, spoilt = [c for c in waiting().only("id") if c.pk in ids], set()
-        for change in approved().only("address_json"):
+        rejected = [change for change in waiting().only("id") if change.pk in ids]
+        settle(rejected, status=Status.REJECTED, reviewer=reviewer, reviewed_at=timezone.now())
+    return len(rejected)
+
+
+def take_back(chosen: Iterable[Change], reviewer: str) -> int:
+    """Take changes out of the draft, with the later ones to the same entries, which rest on them.
+
+    What was proposed waits again.
+    """
+    ids, spoilt = {change.pk for change in chosen}, set()
+    with store.locked():
+        proposed, made = [], []
+        for change in approved().only("address_json", "origin"):
             if change.pk in ids or change.address_json in spoilt:
-                dropped.append(change)
                 spoilt.add(change.address_json)
-        settle(dropped, status=Status.REJECTED, reviewer=reviewer, reviewed_at=timezone.now())
-    return len(dropped)
-
-
-def terms_of_imports() -> QuerySet[Change]:
-    """The words, facts and units that imported rows need. They are approved with the first."""
-    return waiting().filter(is_imported=True).exclude(section__in=TABLES)
+                was_proposed = change.origin in (Origin.IMPORT, Origin.SUGGESTION)
+                (proposed if was_proposed else made).append(change)
+        settle(proposed, status=Status.WAITING, reviewer="", reviewed_at=None)
+        settle(made, status=Status.REJECTED, reviewer=reviewer, reviewed_at=timezone.now())
+    return len(proposed + made)
 
 
 def settle(changes: Iterable[Change], **fields: Any) -> None:
-    ids = (change.pk for change in changes)
-    while batch := list(islice(ids, BATCH)):
-        Change.objects.filter(pk__in=batch).update(**fields)
+    for ids in _batches(change.pk for change in changes):
+        Change.objects.filter(pk__in=ids).update(**fields)
+
+
+def _batches(items: Iterator[T]) -> Iterator[list[T]]:
+    while batch := list(islice(items, BATCH)):
+        yield batch
 
 
 @lru_cache(maxsize=1)
 def _pack(signature: str) -> Pack:
-    return checked(entries().content, f"draft-{signature}")
+    return checked(entries().content)

@@ -30,7 +30,7 @@ def publish(
             return None
         if seen and seen != signature:
             raise PackError(_("草稿在你打开页面之后又有变动。请看过再发布。"))
-        content = Entries(store.current_pack().content).apply(drafts.edits_of(changes)).content
+        content = drafts.entries_with(changes).content
         checked(content)  # slow, so outside the lock
         with store.locked():
             if drafts.signature() == signature:

@@ -1,0 +1,1 @@
+"""The admin screens and commands that edit the standards."""

@@ -1,0 +1,1 @@
+"""Whole standards: bringing one in from a file, and withdrawing one."""
