@@ -2,6 +2,7 @@
 
 import io
 import os
+import subprocess
 import sys
 
 import django
@@ -36,6 +37,10 @@ def main() -> None:
         sys.exit(130)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def spawn(*command: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen([sys.executable, "-m", "assistant.cli", *command])
 
 
 if __name__ == "__main__":

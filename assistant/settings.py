@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 import environ
 from django.utils.translation import gettext_lazy as _
@@ -88,13 +87,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "assistant.web.layer.ThreadSafeLayer"}}
-if REDIS_URL:
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.core.RedisChannelLayer",
-        # redis-py's default timeout equals the layer's blocking read, and drops idle sockets.
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}]},
-    }
+CHANNEL_LAYERS = {"default": {"BACKEND": "assistant.conversations.layer.LocalLayer"}}
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_DEFAULT_QUEUE = "assess"
@@ -105,6 +98,8 @@ CELERY_BEAT_SCHEDULE = {
 CELERY_TASK_ROUTES = {name: {"queue": "train"} for name in ("train_risk_models", "run_command")}
 CELERY_TASK_ACKS_LATE = True  # every task is safe to run twice
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_POOL = "threads"  # CUDA does not survive a fork
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker outlasts any outage of Redis
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
 AUTHENTICATION_BACKENDS = [

@@ -3,24 +3,25 @@
 import atexit
 import logging
 import os
-import subprocess
-import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from typing import Any
 from uuid import UUID
 
-from celery import Celery, Task
+from celery import Celery, Task, signals
 from django.conf import settings
 from django.core.management import call_command
-from django.db import close_old_connections
 from kombu.exceptions import OperationalError
+
+from assistant.batching import Batcher, log_failure, release_connection
+from assistant.cli import spawn
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "assistant.settings")
 logger = logging.getLogger(__name__)
 
-TICK = 5  # seconds
+ASSESS, TRAIN = QUEUES = ("assess", "train")
 
 app = Celery("xunjian")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -29,18 +30,17 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
 @app.task(name="answer")
-def answer(conversation_id: UUID) -> None:
-    from assistant.conversations import answering
+def answer(*conversations: UUID) -> None:
+    from assistant.conversations import queues
 
-    if answering.answer(conversation_id):
-        dispatch(give_opinions, conversation_id)
+    wait([queues.cards.submit(conversation) for conversation in conversations])
 
 
-@app.task(name="give_opinions")
-def give_opinions(conversation_id: UUID) -> None:
-    from assistant.conversations import answering
+@app.task(name="catch_up", expires=10)
+def catch_up() -> None:
+    from assistant.conversations import queues
 
-    answering.give_opinions(conversation_id)
+    queues.catch_up()
 
 
 @app.task(name="sweep")
@@ -64,11 +64,11 @@ def audit(audit_id: UUID) -> None:
     uploads.run_apart(audit_id)
 
 
-@app.task(name="load_risk_models")
-def load_risk_models() -> None:
-    from assistant.replies.assessor import LEVEL_TASK, Assessor
+@app.task(name="load_models")
+def load_models() -> None:
+    from assistant.replies.assessor import Assessor
 
-    Assessor().warm_up(list(LEVEL_TASK.values()))
+    Assessor().warm_up()
 
 
 @app.task(name="train_risk_models")
@@ -76,7 +76,7 @@ def train_risk_models() -> None:
     from knowledge.store import current_pack
     from training import runs
 
-    runs.train(current_pack(), runs.SLOW)
+    runs.train(current_pack(), runs.FAST + runs.SLOW)
 
 
 @app.task(name="retrain_due")
@@ -102,13 +102,12 @@ def start_command(*command: str) -> None:
         except OperationalError:  # the page shows it waiting, and offers to cancel
             logger.exception("Could not queue %s", command)
         return
-    child = subprocess.Popen([sys.executable, "-m", "assistant.cli", *command])
+    child = spawn(*command)
     atexit.register(child.terminate)
     threading.Thread(target=child.wait, daemon=True).start()
 
 
-# Cards and audits each have a thread to themselves, so that slow work never queues ahead of them.
-_cards, _encoder, _audits = (ThreadPoolExecutor(1, name) for name in ("cards", "encoder", "audits"))
+_audits, _background = ThreadPoolExecutor(1, "audits"), ThreadPoolExecutor(1, "background")
 
 
 def dispatch(task: Task, *args: UUID) -> None:
@@ -116,36 +115,47 @@ def dispatch(task: Task, *args: UUID) -> None:
     if settings.REDIS_URL:
         try:
             task.delay(*args)
-        except OperationalError:  # the work is stored, and the client's next poll asks again
-            logger.exception("Could not queue %s", task.name)
+        except OperationalError as error:  # the work is stored, and a timer takes it up
+            logger.warning("Could not queue %s: %s", task.name, error)
     else:
-        {answer.name: _cards, audit.name: _audits}.get(task.name, _encoder).submit(
-            _run_here, task, *args
-        )
+        (_audits if task.name == audit.name else _background).submit(run_here, task.run, *args)
 
 
-@contextmanager
-def keeping_time() -> Iterator[None]:
-    """The server runs the timers itself, even with Celery, so they go on while workers are down."""
-    stopped = threading.Event()
+def request_answers(conversations: Iterable[UUID]) -> list[Future[None]]:
+    """Returns at once, even if the broker is down."""
+    from assistant.conversations import queues
 
-    def repeat(task: Task) -> None:
-        while not stopped.is_set():
-            _run_here(task)
-            stopped.wait(TICK)
+    batcher = _to_workers if settings.REDIS_URL else queues.cards
+    return [batcher.submit(conversation) for conversation in conversations]
 
-    for task in sweep, deliver, retrain_due:
-        threading.Thread(target=repeat, args=[task], name=task.name, daemon=True).start()
+
+def _queue_answers(conversations: list[UUID]) -> None:
+    dispatch(answer, *conversations)
+
+
+_to_workers = Batcher(_queue_answers, most=32)
+
+
+def run_here(work: Callable[..., object], *args: object) -> None:
     try:
-        yield
+        work(*args)
+    except Exception as error:
+        log_failure(getattr(work, "__name__", repr(work)), error)
     finally:
-        stopped.set()
+        release_connection()
 
 
-def _run_here(task: Task, *args: UUID) -> None:
-    try:
-        task.run(*args)
-    except Exception:
-        logger.exception("%s failed", task.name)
-    finally:
-        close_old_connections()
+_worker_timers = ExitStack()
+
+
+@signals.worker_ready.connect
+def _start_timers(sender: Any, **rest: Any) -> None:
+    from assistant import timers
+
+    own_queues = list(app.amqp.queues.consume_from)
+    _worker_timers.enter_context(timers.of_a_worker(sender.hostname, own_queues))
+
+
+@signals.worker_shutdown.connect
+def _stop_timers(**rest: Any) -> None:
+    _worker_timers.close()

@@ -34,6 +34,7 @@ MOST_EXPLAINED = 40  # words; each costs a prediction
 
 Card = dict[str, Any]
 Weighed = list[tuple[str, float]]
+Asked = Sequence[tuple[str, str]]  # texts, each with the label to explain
 
 
 class Classifier(ABC):
@@ -82,9 +83,9 @@ class Classifier(ABC):
         """Which texts are too unlike the training texts to judge. Their chances are near equal."""
         return np.zeros(len(texts), dtype=bool)
 
-    def attention(self, text: str) -> Weighed:
-        """The attention on each linked concept, heaviest first, if the model reads concepts."""
-        return []
+    def attend(self, texts: Sequence[str]) -> tuple[Array, list[Weighed]]:
+        """The probabilities, and the attention on each text's concepts if the model reads any."""
+        return self.predict(texts), [[] for _ in texts]
 
     def word_weights(self, most: int) -> WordWeights:
         """The words that training weighed most for each label, if the model can be edited."""
@@ -96,17 +97,23 @@ class Classifier(ABC):
 
     def explain(self, text: str, label: str) -> Weighed:
         """The words that moved the text towards the label, heaviest first."""
-        return self._by_omission(text, label, self.logits)
+        return self.explain_all([(text, label)])[0]
 
-    def _by_omission(
-        self, text: str, label: str, logits: Callable[[Sequence[str]], Array]
-    ) -> Weighed:
+    def explain_all(self, asked: Asked) -> list[Weighed]:
+        return self._by_omission(asked, self.logits)
+
+    def _by_omission(self, asked: Asked, logits: Callable[[Sequence[str]], Array]) -> list[Weighed]:
         """A word's weight is how far the label's log odds fall without it."""
-        whole, without = self._tagger.omissions(text, MOST_EXPLAINED)
-        scores = logits([whole, *without.values()]) / self.temperature
-        odds = log_odds(scores, self.labels.index(label))
-        falls = zip(without, (odds[0] - odds[1:]).tolist(), strict=True)
-        return sorted((pair for pair in falls if pair[1] > 0), key=lambda pair: -pair[1])
+        omissions = [self._tagger.omissions(text, MOST_EXPLAINED) for text, _ in asked]
+        variants = [text for whole, without in omissions for text in (whole, *without.values())]
+        scores = logits(variants) / self.temperature if asked else np.zeros(0)
+        explained = []
+        for (_, label), (_, without) in zip(asked, omissions, strict=True):
+            own, scores = scores[: len(without) + 1], scores[len(without) + 1 :]
+            odds = log_odds(own, self.labels.index(label))
+            falls = zip(without, (odds[0] - odds[1:]).tolist(), strict=True)
+            explained.append(sorted((f for f in falls if f[1] > 0), key=lambda fall: -fall[1]))
+        return explained
 
     @cached_property
     def _tagger(self) -> Tagger:

@@ -1,4 +1,5 @@
 from assistant import tasks
+from assistant.conversations import queues
 from assistant.replies.standards import compose
 from knowledge.reading.dialogue import advance, resume
 
@@ -18,7 +19,9 @@ def cited(reply):
 
 
 def finish_background_work():
-    for threads in (tasks._cards, tasks._encoder, tasks._audits):
+    for batcher in queues.ALL:
+        batcher.join()
+    for threads in (tasks._background, tasks._audits):
         threads.submit(int).result()
 
 

@@ -20,7 +20,7 @@ expect.set_options(timeout=180_000)
 
 def in_a_thread(*command):
     """A child process would not see this test's database."""
-    tasks._encoder.submit(tasks._run_here, tasks.run_command, *command)
+    tasks._background.submit(tasks.run_here, tasks.run_command, *command)
 
 
 @pytest.fixture

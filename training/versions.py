@@ -8,7 +8,7 @@ from pathlib import Path
 
 from classifiers import catalogue
 from classifiers.base import Knowledge, NoKnowledge
-from classifiers.model import Classifier, Weighed
+from classifiers.model import Asked, Classifier, Weighed
 from knowledge.concepts import PackKnowledge
 from knowledge.pack import Pack
 from knowledge.reading.text.mentions import prepare
@@ -32,22 +32,30 @@ class Served:
         return self.names.get(label, label)
 
     def rank(self, texts: Sequence[str]) -> list[Ranked]:
-        """Likeliest first. Merged labels pool their chances, and retired ones are left out."""
-        ranked = []
-        for row in self.model.predict(texts).tolist() if texts else []:
-            pooled: dict[str, float] = defaultdict(float)
-            for label, chance in zip(self.model.labels, row, strict=True):
-                if name := self.name_of(label):
-                    pooled[name] += chance
-            ranked.append(sorted(pooled.items(), key=lambda pair: -pair[1]))
-        return ranked
+        return [self._ranked(row) for row in self.model.predict(texts).tolist()] if texts else []
 
-    def explain(self, text: str, name: str) -> Weighed:
+    def attend(self, texts: Sequence[str]) -> list[tuple[Ranked, Weighed]]:
+        chances, concepts = self.model.attend(texts)
+        return list(zip(map(self._ranked, chances.tolist()), concepts, strict=True))
+
+    def _ranked(self, chances: list[float]) -> Ranked:
+        """Likeliest first. Merged labels pool their chances, and retired ones are left out."""
+        pooled: dict[str, float] = defaultdict(float)
+        for label, chance in zip(self.model.labels, chances, strict=True):
+            if name := self.name_of(label):
+                pooled[name] += chance
+        return sorted(pooled.items(), key=lambda pair: -pair[1])
+
+    def explain(self, asked: Asked) -> list[Weighed]:
+        return self.model.explain_all([(text, self._label(text, name)) for text, name in asked])
+
+    def _label(self, text: str, name: str) -> str:
+        """Of the labels that were merged into the name, the likeliest."""
         own = [label for label in self.model.labels if self.name_of(label) == name]
         if len(own) > 1:
             (chances,) = self.model.predict([text])
             own.sort(key=lambda label: -chances[self.model.labels.index(label)])
-        return self.model.explain(text, own[0])
+        return own[0]
 
 
 _loaded: dict[str, tuple[tuple[Path, Pack], Classifier]] = {}
@@ -85,6 +93,10 @@ def served(pack: Pack, key: str) -> Served | None:
             _loaded[key] = identity, load(pack, run)
         model = _loaded[key][1]
     return serve(run, model)
+
+
+def loaded_versions() -> list[str]:
+    return sorted(folder.name for (folder, _pack), _model in _loaded.copy().values())
 
 
 def load(pack: Pack, run: Run) -> Classifier:

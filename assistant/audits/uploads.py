@@ -1,8 +1,6 @@
 """Audits of uploaded logs, which run in the background."""
 
 import logging
-import subprocess
-import sys
 import threading
 import time
 from io import BytesIO
@@ -18,6 +16,7 @@ from django.utils.translation import gettext as _
 from assistant.audits import logs
 from assistant.audits.results import Results
 from assistant.audits.verdicts import check
+from assistant.cli import spawn
 from assistant.models import Audit
 from assistant.replies.assessor import Assessor
 from knowledge.files.spreadsheets import write_xlsx
@@ -56,11 +55,10 @@ def delete(audit: Audit) -> None:
 
 def run_apart(audit_id: UUID) -> None:
     """In a child process, since a thread would hold the interpreter that chat needs."""
-    command = [sys.executable, "-m", "assistant.cli", "run_audit", str(audit_id)]
     for _attempt in range(MOST_ATTEMPTS + 1):  # the last one only records the failure
         if stopping.is_set() or not unfinished().filter(pk=audit_id).exists():
             return
-        with subprocess.Popen(command) as child:
+        with spawn("run_audit", str(audit_id)) as child:
             while child.poll() is None:
                 if stopping.wait(SECONDS_BETWEEN_UPDATES):
                     child.terminate()

@@ -1,11 +1,14 @@
 """Filing messages and reading them back. The database is the record; a push is only a hint."""
 
+import json
+from collections.abc import Sequence
 from typing import Any, TypedDict
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Max, QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from assistant.errors import Error, Refusal, checked_client_id, checked_text
@@ -27,45 +30,104 @@ class Entry(TypedDict):
     complete: bool
 
 
+class Frame(TypedDict):
+    """An entry as a socket sends it."""
+
+    seq: int
+    due: str
+    text: str
+
+
 def messages_of(user: User) -> QuerySet[Message]:
     return visible(user, Message).select_related("assessment__opinion")
+
+
+def compose(conversation: UUID, text: object, client_id: object, in_chat: bool) -> Message:
+    """A message to be filed, and answered in the active language."""
+    return Message(
+        conversation_id=conversation,
+        text=checked_text(text),
+        client_id=checked_client_id(client_id),
+        in_chat=in_chat,
+        due=Message.Due.CARD,
+    )
 
 
 def file_message(
     user: User, conversation_id: UUID, *, text: object, client_id: object, in_chat: bool
 ) -> Message:
-    """Store a message, to be answered in the active language. A resend returns the stored one."""
-    text, client_id = checked_text(text), checked_client_id(client_id)
+    (filed,) = file_messages([(user, compose(conversation_id, text, client_id, in_chat))])
+    if isinstance(filed, Refusal):
+        raise filed
+    return filed
+
+
+def file_messages(sent: Sequence[tuple[User, Message]]) -> list[Message | Refusal]:
+    """Store them in one transaction. For a resend, the one that was stored before."""
+    ids = {message.conversation_id for _user, message in sent}
     with transaction.atomic():
-        conversation, _is_new = Conversation.objects.get_or_create(
-            id=conversation_id, defaults={"user": user, "title": text[:TITLE_LENGTH]}
+        owners = _open_conversations(sent)
+        earlier = Message.objects.filter(conversation__in=ids)
+        last = dict(earlier.values_list("conversation").annotate(Max("seq")))
+        resent = earlier.filter(client_id__in={message.client_id for _user, message in sent})
+        known = {(m.conversation_id, m.client_id): m for m in resent} if last else {}
+        filed: list[Message | Refusal] = []
+        new = []
+        for user, message in sent:
+            place = message.conversation_id
+            with translation.override(message.language):
+                if owners[place] != user.pk:
+                    filed.append(Refusal("not_found", _("没有这个对话。")))
+                    continue
+                stored = known.setdefault((place, message.client_id), message)
+                if stored is message:
+                    message.seq = last[place] = last.get(place, 0) + 1
+                    new.append(message)
+                filed.append(stored if stored.text == message.text else _reused())
+        Message.objects.bulk_create(new)
+    return filed
+
+
+def _open_conversations(sent: Sequence[tuple[User, Message]]) -> dict[UUID, int]:
+    """Each one's owner. On PostgreSQL this also locks the rows, always in the same order."""
+    opened = {
+        message.conversation_id: Conversation(
+            id=message.conversation_id, user=user, title=message.text[:TITLE_LENGTH]
         )
-        if conversation.user_id != user.pk:
-            raise Refusal("not_found", _("没有这个对话。"))
-        conversation.save(update_fields=["updated_at"])  # also locks the row on PostgreSQL
-        last = conversation.messages.aggregate(last=Max("seq", default=0))["last"]
-        message, _is_new = conversation.messages.get_or_create(
-            client_id=client_id, defaults={"seq": last + 1, "text": text, "in_chat": in_chat}
-        )
-    if message.text != text:
-        raise Refusal("client_id_reused", _("这个 client_id 已用于另一条消息。"))
-    return message
+        for user, message in reversed(sent)
+    }
+    Conversation.objects.bulk_create(
+        [opened[id] for id in sorted(opened)],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["updated_at"],
+    )
+    return dict(Conversation.objects.filter(pk__in=opened).values_list("pk", "user"))
+
+
+def _reused() -> Refusal:
+    return Refusal("client_id_reused", _("这个 client_id 已用于另一条消息。"))
 
 
 def entry(message: Message) -> Entry:
     reply: Any = None
-    complete = False
-    if assessment := getattr(message, "assessment", None):
-        reply, complete = assessment.reply, True
-        if opinion := getattr(assessment, "opinion", None):
-            reply = with_opinion(current_pack(), reply, opinion.content)
-        elif assessment.awaits_opinion:
-            reply, complete = reply | {"opinion": no_opinion("pending")}, False
+    if message.due != Message.Due.CARD and (assessment := getattr(message, "assessment", None)):
+        reply = assessment.reply
+        if message.due == Message.Due.OPINION:
+            why = "" if assessment.with_models else " ".join(reply["notices"])
+            reply = reply | {"opinion": no_opinion("pending", why)}
+        elif opinion := getattr(assessment, "opinion", None):
+            reply = with_opinion(current_pack(), opinion.typed_reply or reply, opinion.content)
     return Entry(
         seq=message.seq,
         client_id=message.client_id,
         text=message.text,
         sent_at=message.sent_at.isoformat(),
         reply=reply,
-        complete=complete,
+        complete=message.due == Message.Due.NOTHING,
     )
+
+
+def frame(message: Message) -> Frame:
+    text = json.dumps({"type": "entry", **entry(message)}, ensure_ascii=False)
+    return Frame(seq=message.seq, due=message.due, text=text)

@@ -14,7 +14,7 @@ from assistant.models import Assessment, Escalation, Event, Message, Policy, Rep
 from assistant.replies.assessor import with_opinion
 from assistant.replies.shape import Opinion
 from assistant.reports.checking import Check
-from assistant.reports.drafts import Draft, drafts_of
+from assistant.reports.drafts import Draft, drafts_in, drafts_of
 from assistant.reports.form import Form
 from assistant.vocabulary import level_name
 from knowledge.pack import OTHER
@@ -23,12 +23,19 @@ from knowledge.store import current_pack
 GIST = ("level", "possible_levels", "suggested_level", "station", "asset", "description")
 
 
-def from_assessment(assessment: Assessment) -> None:
+def from_assessment(policy: Policy, assessment: Assessment) -> None:
     message, reply = assessment.message, assessment.reply
     if "error" in reply:
-        _raise_unread(message)
-        return
-    policy, inspector = Policy.locked(), message.conversation.user
+        _raise_unread(policy, message)
+    elif assessment.topic_seq == message.seq:  # a new matter, of which nothing is stored yet
+        for draft in drafts_in([message]):
+            _follow(policy, assessment, draft, None)
+    else:
+        _continue(policy, assessment)
+
+
+def _continue(policy: Policy, assessment: Assessment) -> None:
+    message, inspector = assessment.message, assessment.message.conversation.user
     in_topic = inspector.sightings.filter(
         message__conversation=message.conversation_id,
         message__assessment__topic_seq=assessment.topic_seq,
@@ -55,7 +62,7 @@ def from_assessment(assessment: Assessment) -> None:
         answer(inspector, escalation, message.text)
 
 
-def from_opinion(assessment: Assessment, opinion: Opinion) -> None:
+def from_opinion(policy: Policy, assessment: Assessment, opinion: Opinion) -> None:
     """A validated model may escalate a reply, and the reply's worst finding is then queued."""
     pack, reply, message = current_pack(), assessment.reply, assessment.message
     given = len(reply["escalation_reasons"])
@@ -64,11 +71,7 @@ def from_opinion(assessment: Assessment, opinion: Opinion) -> None:
     )
     if not found:
         return
-    policy, scale, inspector = (
-        Policy.locked(),
-        pack.scales[reply["kind"]],
-        message.conversation.user,
-    )
+    scale, inspector = pack.scales[reply["kind"]], message.conversation.user
     drafts = drafts_of(inspector, message.conversation_id, assessment.topic_seq)
     # A later message on the matter gets an opinion of its own.
     current = [d for d in drafts if d.seq == message.seq and d.source.form.kind == reply["kind"]]
@@ -131,7 +134,11 @@ def _follow(policy: Policy, assessment: Assessment, draft: Draft, known: Sightin
         if known:
             known.delete()
         return
-    sighting = known or _sighting(message.conversation.user, draft.client_id)
+    inspector = message.conversation.user
+    if draft.before:
+        sighting = known or _sighting(inspector, draft.client_id)
+    else:
+        sighting = Sighting(inspector=inspector, client_id=draft.client_id)
     is_news, is_raised = _hear(sighting, assessment, draft), bool(sighting.escalation)
     if is_news and reasons:  # those given for what was taken back no longer hold
         sighting.reasons = {}
@@ -176,6 +183,8 @@ def _adds_words(assessment: Assessment, sighting: Sighting) -> bool:
 def _said(assessment: Assessment) -> str:
     """The matter's messages. Asides stay private."""
     message = assessment.message
+    if assessment.topic_seq == message.seq:
+        return message.text
     about_it = message.conversation.messages.filter(assessment__topic_seq=assessment.topic_seq)
     said = about_it.order_by("seq").values_list("text", "assessment__reply__kind")
     return "\n".join(text for text, kind in said if kind != OTHER or text in assessment.topic)
@@ -187,7 +196,7 @@ def _sighting(inspector: User, client_id: str) -> Sighting:
     return stored or Sighting(inspector=inspector, client_id=client_id, report=report)
 
 
-def _raise_unread(message: Message) -> None:
+def _raise_unread(policy: Policy, message: Message) -> None:
     sighting = Sighting(
         inspector=message.conversation.user,
         client_id=f"{message.pk}:failed",
@@ -197,4 +206,4 @@ def _raise_unread(message: Message) -> None:
         form=Form(description=message.text).as_json(),
         reasons=rules.in_each_language(lambda: [_("评估出错，没有人看过这条消息")]),
     )
-    raise_or_update(Policy.locked(), sighting)
+    raise_or_update(policy, sighting)

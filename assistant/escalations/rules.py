@@ -29,11 +29,11 @@ def in_each_language(reasons: Callable[[], Iterable[str]]) -> Reasons:
     return worded
 
 
-def apply(topic: Topic, reply: Reply) -> dict[str, Reasons]:
+def apply(policy: Policy, topic: Topic, reply: Reply) -> dict[str, Reasons]:
     """Adds the site's reasons to the reply, and returns each finding's by its key."""
     if not reply["findings"] or reply["text"] != topic.text:
         return {}
-    policy, findings = Policy.current(), {each["key"]: each for each in reply["findings"]}
+    findings = {each["key"]: each for each in reply["findings"]}
     own = {key: partial(site_reasons, topic.pack, policy, each) for key, each in findings.items()}
     of_the_pack = [reason for each in topic.judgements for reason in reasons_of(topic, each)]
     is_unread = not set(reply["escalation_reasons"]) <= set(of_the_pack)
@@ -55,7 +55,7 @@ def site_reasons(pack: Pack, policy: Policy, finding: Finding) -> Iterator[str]:
     if level and not pack.scales[kind].escalates(level) and is_high(pack, policy, kind, level):
         threshold = level_name(pack, policy.escalate_from[kind])
         yield _("本站规定%(level)s及以上须主管确认") % {"level": threshold}
-    for rule in policy.rules.all():
+    for rule in policy.review_rules:
         if (
             rule.equipment in ("", finding["equipment"])
             and rule.defect_type in ("", finding["defect_type"])

@@ -5,6 +5,7 @@ from assistant.models.events import Event
 from assistant.models.policy import Policy, ReviewRule
 from assistant.models.reports import Photo, Report
 from assistant.models.teams import Membership, Team
+from assistant.models.workers import Worker
 
 __all__ = [
     "Assessment",
@@ -22,4 +23,5 @@ __all__ = [
     "SecondOpinion",
     "Sighting",
     "Team",
+    "Worker",
 ]

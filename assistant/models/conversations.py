@@ -20,6 +20,13 @@ class Conversation(models.Model):
 
 
 class Message(models.Model):
+    class Due(models.TextChoices):
+        """The work that it still needs. A queue may lose a task, and this never does."""
+
+        CARD = "card"
+        OPINION = "opinion"
+        NOTHING = ""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages")
     seq = models.PositiveIntegerField()
@@ -28,8 +35,10 @@ class Message(models.Model):
     language = models.CharField(max_length=10, default=get_language)
     in_chat = models.BooleanField(help_text="Sent from the chat page, not through the API.")
     sent_at = models.DateTimeField(auto_now_add=True)
+    due = models.CharField(max_length=7, choices=Due, blank=True)
 
     class Meta:
+        indexes = (models.Index(fields=["due", "sent_at"], name="messages_by_work_due"),)
         constraints = (
             models.UniqueConstraint(fields=["conversation", "seq"], name="one_message_a_place"),
             models.UniqueConstraint(fields=["conversation", "client_id"], name="resend_files_once"),
@@ -51,7 +60,7 @@ class Assessment(AppendOnly):
     open_from = models.PositiveIntegerField(_("此位置之前的发现已谈完"), default=0)
     escalate = models.BooleanField(_("需主管确认"), db_index=True)
     reasons = models.JSONField(_("各项发现的上报原因"), default=dict)
-    awaits_opinion = models.BooleanField(_("需要模型意见"), default=False)
+    with_models = models.BooleanField(_("有模型参与"), default=True)
     created_at = models.DateTimeField(_("时间"), auto_now_add=True)
 
     class Meta:
@@ -66,6 +75,9 @@ class SecondOpinion(models.Model):
 
     assessment = models.OneToOneField(Assessment, models.CASCADE, related_name="opinion")
     content = models.JSONField()
+    typed_reply = models.JSONField(
+        null=True, help_text="The reply with its defect types, where it was made without models."
+    )
 
     def __str__(self) -> str:
         return str(self.assessment)

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -43,6 +44,10 @@ class Policy(models.Model):
 
     def __str__(self) -> str:
         return str(self._meta.verbose_name)
+
+    @cached_property
+    def review_rules(self) -> list["ReviewRule"]:
+        return list(self.rules.all())
 
     @classmethod
     def current(cls) -> Self:

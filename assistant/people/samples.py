@@ -56,7 +56,7 @@ def _act_out(
     chat = inspector.conversations.create(id=uuid4(), title=title, is_sample=True).pk
     message = records.file_message(inspector, chat, text=text, client_id="sample", in_chat=False)
     Message.objects.filter(pk=message.pk).update(sent_at=timezone.now() - timedelta(days=days))
-    answering.answer(chat)
+    answering.answer([chat])
     drafts = drafts_of(inspector, chat)
     if end == "dismissed":
         for escalation in Escalation.objects.filter(sightings__message=message):

@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 from assistant.replies import notices
 from assistant.replies.shape import Chance, Finding, ModelCard, Opinion, Reply, Weight, no_opinion
 from assistant.replies.standards import compose
 from classifiers.base import ModelError
+from classifiers.model import Weighed
 from knowledge.pack import DEFECT, JOB, OTHER, Pack
 from knowledge.reading.dialogue import Move, advance, resume
 from knowledge.reading.topic import Topic
@@ -25,63 +28,106 @@ MOST_WORDS = 5
 CONFIDENT = 0.8
 
 
+class View(NamedTuple):
+    """The risk model's, of one finding."""
+
+    finding: int
+    text: str
+    ranked: Ranked
+    concepts: Weighed
+
+
 class Assessor:
     """Answers with the knowledge that was in force when it was made."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_models: bool = True) -> None:
         self.pack = current_pack()
-        self._models: dict[Task, Served | None] = {}
+        self._with_models = with_models
+        self._models: dict[Task, Served | None] = {} if with_models else dict.fromkeys(Task)
         self._damaged: list[Task] = []
         self._notices: dict[str | None, list[str]] = {}
 
     def assess(self, text: str, topic: Topic | None = None) -> tuple[Reply, Topic]:
         """The reply without the risk model's opinion, and the topic for the next message."""
-        topic, move = advance(topic or Topic(self.pack), text)
-        reply = compose(resume(self.pack, [text]) if move is Move.ASIDE else topic, move)
-        if model := self._model(Task.DEFECT_TYPE):
-            reply["type_model"] = _card(model)
-            for finding in reply["findings"]:
-                if finding["kind"] == DEFECT:
-                    _add_type(finding, as_read(self.pack, Task.DEFECT_TYPE, finding["text"]), model)
-        reply["notices"] = self._current_notices() + self._damage()
-        return reply, topic
+        reply, topic = self.read(text, topic)
+        return self.typed(reply), topic
 
-    def opinion(self, reply: Reply) -> Opinion:
-        """The risk model's view of the finding that it rates highest."""
-        task = LEVEL_TASK[reply["kind"]]
-        served = self._model(task)
+    def read(self, text: str, topic: Topic | None = None) -> tuple[Reply, Topic]:
+        """What the standards say."""
+        topic, move = advance(topic or Topic(self.pack), text)
+        return compose(resume(self.pack, [text]) if move is Move.ASIDE else topic, move), topic
+
+    def typed(self, reply: Reply) -> Reply:
+        self.add_types([reply])
+        reply["notices"] = self.notices()
+        return reply
+
+    def add_types(self, replies: Sequence[Reply]) -> None:
+        """The standard's type stands where there is one; the confidence is always the model's."""
+        served = self._model(Task.DEFECT_TYPE)
         if served is None:
-            return no_opinion("unavailable", notices.about(task) or " ".join(self._damage()))
-        rank = self.pack.scales[reply["kind"]].rank
-        first, *later = (f for f in reply["findings"] if f["kind"] == reply["kind"])
-        # A later finding's words may leave out the equipment that the first one named.
-        texts = [first["text"], *((f["equipment"] or "") + f["text"] for f in later)]
-        texts = [as_read(self.pack, task, text) for text in texts]
-        views = zip([first, *later], texts, map(_chances, served.rank(texts)), strict=True)
-        finding, text, chances = max(views, key=lambda view: rank(view[2][0]["label"]))
-        level = chances[0]["label"]
-        return Opinion(
-            status="given",
-            finding=finding["key"],
-            level=level,
-            chances=chances,
-            concepts=_weights(served.model.attention(text) or served.explain(text, level)),
-            model=_card(served),
-            note=provenance(served.run),
-        )
+            return
+        for reply in replies:
+            reply["type_model"] = _card(served)
+        defects = [f for reply in replies for f in reply["findings"] if f["kind"] == DEFECT]
+        texts = [as_read(self.pack, Task.DEFECT_TYPE, finding["text"]) for finding in defects]
+        labels = [
+            _add_type(*each, served) for each in zip(defects, served.rank(texts), strict=True)
+        ]
+        asked = [(text, label) for text, label in zip(texts, labels, strict=True) if label]
+        for finding, words in zip(compress(defects, labels), served.explain(asked), strict=True):
+            finding["model_words"] = _weights(words)
+
+    def notices(self) -> list[str]:
+        if not self._with_models:
+            return [notices.no_worker()]
+        if (language := get_language()) not in self._notices:
+            self._notices[language] = notices.current()
+        return self._notices[language] + self._damage()
+
+    def opinions(self, replies: Sequence[Reply]) -> list[Opinion]:
+        """For each, the risk model's view of the finding that it rates highest."""
+        views: list[list[View]] = [[] for _ in replies]
+        for kind in {reply["kind"] for reply in replies}:
+            if served := self._model(LEVEL_TASK[kind]):
+                asked = [
+                    (own, key, as_read(self.pack, LEVEL_TASK[kind], text))
+                    for reply, own in zip(replies, views, strict=True)
+                    if reply["kind"] == kind
+                    for key, text in _texts_to_rate(reply)
+                ]
+                rated = served.attend([text for *_, text in asked])
+                for (own, key, text), (ranked, concepts) in zip(asked, rated, strict=True):
+                    own.append(View(key, text, ranked, concepts))
+        return [self._opinion(*each) for each in zip(replies, views, strict=True)]
+
+    def _opinion(self, reply: Reply, views: list[View]) -> Opinion:
+        task, rank = LEVEL_TASK[reply["kind"]], self.pack.scales[reply["kind"]].rank
+        with override(reply["language"]):
+            if (served := self._model(task)) is None:
+                return no_opinion("unavailable", notices.about(task) or " ".join(self._damage()))
+            view = max(views, key=lambda view: rank(view.ranked[0][0]))
+            level = view.ranked[0][0]
+            return Opinion(
+                status="given",
+                finding=view.finding,
+                level=level,
+                chances=_chances(view.ranked),
+                concepts=_weights(view.concepts or served.explain([(view.text, level)])[0]),
+                model=_card(served),
+                note=provenance(served.run),
+            )
 
     def completed(self, reply: Reply) -> Reply:
         """For callers that wait: the reply, with an opinion where the standards leave doubt."""
-        return with_opinion(self.pack, reply, self.opinion(reply)) if is_unsure(reply) else reply
+        if not is_unsure(reply):
+            return reply
+        return with_opinion(self.pack, reply, self.opinions([reply])[0])
 
-    def warm_up(self, tasks: Sequence[Task]) -> None:
+    def warm_up(self, tasks: Sequence[Task] = tuple(Task)) -> None:
         for task in tasks:
             self._model(task)
-
-    def _current_notices(self) -> list[str]:
-        if (language := get_language()) not in self._notices:
-            self._notices[language] = notices.current()
-        return self._notices[language]
+        self.assess(self.pack.subjects[0].equipment + self.pack.subjects[0].phenomenon)
 
     def _damage(self) -> list[str]:
         return [notices.damaged(task) for task in self._damaged]
@@ -126,17 +172,22 @@ def opinion_reasons(pack: Pack, reply: Reply, opinion: Opinion) -> list[str]:
     return [higher_level(pack, level)] if is_higher and is_confident else []
 
 
-def _add_type(finding: Finding, text: str, served: Served) -> None:
-    """The standard's type stands where there is one; the confidence is always the model's."""
-    chances = _chances(served.rank([text])[0])
+def _texts_to_rate(reply: Reply) -> list[tuple[int, str]]:
+    """A later finding's words may leave out the equipment that the first one named."""
+    first, *later = (f for f in reply["findings"] if f["kind"] == reply["kind"])
+    placed = [(f["key"], (f["equipment"] or "") + f["text"]) for f in later]
+    return [(first["key"], first["text"]), *placed]
+
+
+def _add_type(finding: Finding, ranked: Ranked, served: Served) -> str | None:
+    """Returns the type as the model names it, if the model knows it."""
+    chances = _chances(ranked)
     if finding["defect_type"] is None and chances:
         finding["defect_type"], finding["type_source"] = chances[0]["label"], "model"
     chosen = served.name_of(finding["defect_type"] or "")
     finding["runners_up"] = [c for c in chances if c["label"] != chosen][:RUNNERS_UP]
-    for chance in chances:
-        if chance["label"] == chosen:
-            finding["confidence"] = chance["probability"]
-            finding["model_words"] = _weights(served.explain(text, chance["label"]))
+    finding["confidence"] = next((c["probability"] for c in chances if c["label"] == chosen), None)
+    return None if finding["confidence"] is None else chosen
 
 
 def _chances(ranked: Ranked) -> list[Chance]:

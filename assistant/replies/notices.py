@@ -31,6 +31,10 @@ def about(task: Task) -> str:
     return _("{model}没有训练完，请管理员运行 `xunjian train`。").format(model=_model(task))
 
 
+def no_worker() -> str:
+    return _("模型服务暂时不可用，本回复只依据标准，上报不受影响。模型的意见会在恢复后补上。")
+
+
 def damaged(task: Task) -> str:
     return _("{model}的文件已损坏，请管理员运行 `xunjian train --again`。").format(
         model=_model(task)

@@ -28,7 +28,7 @@ def drafts_of(user: User, conversation: UUID, from_topic: int = 0) -> list[Draft
         conversation=conversation, assessment__topic_seq__gte=from_topic
     )
     topics = groupby(assessed.order_by("seq"), lambda message: message.assessment.topic_seq)
-    return [draft for _topic, messages in topics for draft in _drafts(list(messages))]
+    return [draft for _topic, messages in topics for draft in drafts_in(list(messages))]
 
 
 def source_of(user: User, message_id: UUID, key: int) -> Source:
@@ -41,7 +41,7 @@ def source_of(user: User, message_id: UUID, key: int) -> Source:
     raise Refusal("not_found", _("没有这项评估结果。"))
 
 
-def _drafts(messages: list[Message]) -> list[Draft]:
+def drafts_in(messages: list[Message]) -> list[Draft]:
     """A finding that corrects another takes over its form, and so keeps the inspector's edits."""
     first = messages[0]
     by_key: dict[int, Draft] = {}

@@ -1,9 +1,10 @@
 """The cascade: fast models answer, and an encoder joins them where they are unsure."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +16,7 @@ from classifiers.auto.blend import doubt_limit, mix, weigh
 from classifiers.auto.familiarity import familiarity, least_familiarity
 from classifiers.base import Array, EncoderMissing, Progress, Split, WordWeights, part_of
 from classifiers.calibration import calibrate, softmax
-from classifiers.model import WEIGHTS, Card, Classifier, Weighed
+from classifiers.model import WEIGHTS, Asked, Card, Classifier, Weighed
 
 logger = logging.getLogger(__name__)
 
@@ -103,10 +104,16 @@ class Auto(Classifier):
         """Which texts the encoder would be asked about."""
         return self._doubts(self._fast(texts))
 
-    def explain(self, text: str, label: str) -> Weighed:
+    def explain_all(self, asked: Asked) -> list[Weighed]:
         """By the blend that answered, whatever leaving out a word does to its doubt."""
-        blend = self._full if self.unsure([text])[0] else self._fast
-        return self._by_omission(text, label, lambda texts: self._with_edits(texts, blend(texts)))
+        unsure = self.unsure([t for t, _ in asked]) if self.slow else np.zeros(len(asked), bool)
+
+        def by(blend: Callable[[Sequence[str]], Array], rows: Array) -> Iterator[Weighed]:
+            own = list(compress(asked, rows))
+            return iter(self._by_omission(own, lambda t: self._with_edits(t, blend(t))))
+
+        by_full, by_fast = by(self._full, unsure), by(self._fast, ~unsure)
+        return [next(by_full if is_unsure else by_fast) for is_unsure in unsure]
 
     def word_weights(self, most: int) -> WordWeights:
         return self.members[catalogue.FUZZY].word_weights(most)

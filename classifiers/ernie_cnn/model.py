@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from classifiers.base import Array, Progress, Split
 from classifiers.batches import Schedule, in_batches, padded
+from classifiers.calibration import softmax
 from classifiers.encoders.runtime import Exported, Inputs, Tokeniser
-from classifiers.model import WEIGHTS, Card, Classifier, Weighed
+from classifiers.model import WEIGHTS, Asked, Card, Classifier, Weighed
 
 if TYPE_CHECKING:
     from classifiers.ernie_cnn.tuning import Live
+
+GPU_BATCH = 64
 
 Runner = Callable[[Inputs], Sequence[Array]]
 
@@ -79,19 +84,32 @@ class ErnieCnn(Classifier):
 
         return in_batches(texts, len(self.labels), run)
 
-    def attention(self, text: str) -> Weighed:
-        reading = self.read(text)
-        weights = self._runner(self.inputs([reading]))[1][0].tolist()
-        return sorted(zip(reading.concepts, weights, strict=False), key=lambda pair: -pair[1])
+    def attend(self, texts: Sequence[str]) -> tuple[Array, list[Weighed]]:
+        # A CPU gains little from a batch, and its 8-bit scores would vary with a text's company.
+        size = GPU_BATCH if self.gpu else 1
+        chances, heaviest = np.zeros((len(texts), len(self.labels))), []
+        for first in range(0, len(texts), size):
+            readings = [self.read(text) for text in texts[first : first + size]]
+            logits, attention = self._runner(self.inputs(readings))[:2]
+            chances[first : first + size] = softmax(logits, self.temperature)
+            for reading, weights in zip(readings, attention.tolist(), strict=True):
+                weighed = zip(reading.concepts, weights, strict=False)
+                heaviest.append(sorted(weighed, key=lambda pair: -pair[1]))
+        return chances, heaviest
 
-    def explain(self, text: str, label: str) -> Weighed:
+    def explain_all(self, asked: Asked) -> list[Weighed]:
+        return [self._explained(text, label) for text, label in asked]
+
+    def _explained(self, text: str, label: str) -> Weighed:
         """The concepts with their attention, then the words with their shares of the evidence."""
-        concepts = dict(self.attention(text))
+        concepts = dict(self.attend([text])[1][0])
 
         def read(variant: str) -> Reading:
             return Reading(self.tokeniser(variant, self.options.max_length), [*concepts])
 
-        words = self._by_omission(text, label, lambda t: self.logits_by(self._runner, t, read))
+        (words,) = self._by_omission(
+            [(text, label)], lambda t: self.logits_by(self._runner, t, read)
+        )
         total = sum(weight for _, weight in words)
         return [*concepts.items(), *((w, fall / total) for w, fall in words if w not in concepts)]
 

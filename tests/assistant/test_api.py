@@ -1,3 +1,4 @@
+from datetime import timedelta
 from io import StringIO
 
 import pytest
@@ -6,6 +7,7 @@ from jsonschema import validate
 from rest_framework.test import APIClient
 
 from assistant import tasks
+from assistant.conversations import queues
 from assistant.models import Message
 from assistant.web.api import assessments
 from tests.helpers import DECIDED, OPEN, cited, finish_background_work
@@ -49,10 +51,11 @@ def test_a_resend_files_nothing_twice(rest):
 def test_a_slow_reply_is_a_202_to_poll(rest, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(assessments, "PATIENCE", 0)
-        patch.setattr(tasks, "dispatch", lambda *args: None)
+        patch.setattr(tasks, "request_answers", lambda conversations: [])
         waiting = post(rest, text=DECIDED)
         assert (waiting.status_code, rest.get(waiting["Location"]).status_code) == (202, 202)
-    rest.get(waiting["Location"])  # a poll asks again for work that was lost
+    monkeypatch.setattr(queues, "OVERDUE", timedelta(0))
+    queues.catch_up()
     finish_background_work()
     assert rest.get(waiting["Location"]).json()["level"] == "严重"
 

@@ -20,7 +20,7 @@ def test_both_models_run_in_the_reply(small_site, tiny_encoder):
     )
     assert "油箱" in [concept["word"] for concept in opinion["concepts"]]
     assert reply["notices"] == []
-    assert assessor.opinion(assessor.assess(JOB)[0])["level"] in ("III", "IV", "V")
+    assert assessor.opinions([assessor.assess(JOB)[0]])[0]["level"] in ("III", "IV", "V")
     assert assessor.completed(assessor.assess(DECIDED)[0])["opinion"]["status"] == "skipped"
     english = assessor.assess("main transformer tank is leaking oil")[0]["findings"][0]
     assert english["confidence"] > english["runners_up"][0]["probability"]

@@ -6,6 +6,8 @@ from channels.testing import WebsocketCommunicator
 
 from assistant import tasks
 from assistant.asgi import application
+from assistant.conversations import answering
+from assistant.conversations.layer import LocalLayer
 from assistant.models import Message
 from assistant.web.consumer import SIGNED_OUT
 from tests.assistant.filing import queue, rule
@@ -80,7 +82,7 @@ async def test_a_reconnect_misses_nothing_and_a_resend_files_nothing(connect):
 async def test_a_message_whose_work_was_lost_is_answered_on_reconnecting(connect, monkeypatch):
     first = await connect()
     with monkeypatch.context() as patch:
-        patch.setattr(tasks, "dispatch", lambda *args: None)
+        patch.setattr(tasks, "request_answers", lambda conversations: [])
         await first.send_json_to({"text": DECIDED})
         await until(first, seq=1, reply=None)
     assert (await until(await connect(), complete=True))[-1]["reply"]["level"] == "严重"
@@ -88,7 +90,7 @@ async def test_a_message_whose_work_was_lost_is_answered_on_reconnecting(connect
 
 async def test_a_ping_makes_up_for_a_lost_push(connect, monkeypatch):
     socket = await connect()
-    monkeypatch.setattr("assistant.conversations.pushes.get_channel_layer", lambda: None)
+    monkeypatch.setattr(LocalLayer, "post", lambda *args: None)
     await socket.send_json_to({"text": DECIDED})
     await until(socket, seq=1)
     await sync_to_async(finish_background_work)()
@@ -98,7 +100,7 @@ async def test_a_ping_makes_up_for_a_lost_push(connect, monkeypatch):
 
 async def test_the_card_does_not_wait_for_the_opinion(connect, monkeypatch):
     socket = await connect()
-    monkeypatch.setattr(tasks.give_opinions, "run", lambda conversation: None)
+    monkeypatch.setattr(answering, "give_opinions", lambda messages: None)
     await socket.send_json_to({"text": DECIDED})
     while not (event := await socket.receive_json_from(WAIT)).get("reply"):
         pass

@@ -170,7 +170,7 @@ def test_forms_failures_and_news_of_a_decided_matter_reach_the_queue(me, boss, m
     talk(me, "现在成油流了", conversation=chat)
     assert [(x["level"], x["acknowledged_by"]) for x in queue(boss)] == [("危急", None)]
 
-    monkeypatch.setattr(Assessor, "assess", lambda *_: 1 / 0)
+    monkeypatch.setattr(Assessor, "read", lambda *_: 1 / 0)
     me.raise_request_exception = False
     talk(me, "什么都读不了")
     unread = queue(boss)[-1]
@@ -187,9 +187,9 @@ def test_only_a_validated_models_higher_level_reaches_the_queue(inspector, boss,
             "chances": [{"label": "危急", "probability": 0.99}],
             "model": {"validated": validated},
         }
-        monkeypatch.setattr(Assessor, "opinion", lambda *_, given=opinion: given)
+        monkeypatch.setattr(Assessor, "opinions", lambda *_, given=opinion: [given])
         records.file_message(inspector, chat := uuid4(), text=DECIDED, client_id="a", in_chat=True)
-        answering.answer(chat), answering.give_opinions(chat)
+        answering.give_opinions([message.pk for message in answering.answer([chat])])
         assert [(x["level"], x["is_critical"]) for x in queue(boss)] == [("严重", True)] * validated
 
 

@@ -97,7 +97,7 @@ def test_a_message_is_answered_in_the_language_that_it_was_sent_in(inspector):
             records.file_message(
                 inspector, conversation, text=DECIDED, client_id=language, in_chat=False
             )
-    answering.answer(conversation)
+    answering.answer([conversation])
     english, chinese = (m.assessment.reply["message"] for m in Message.objects.order_by("seq"))
     assert ("serious" in english, "严重" in chinese) == (True, True)
 

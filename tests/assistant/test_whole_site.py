@@ -6,7 +6,6 @@ import re
 import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -216,23 +215,26 @@ def test_the_form_on_a_phone_and_in_english(site, page):
 def test_a_celery_worker_gives_the_same_reply_as_the_command_line(site, page, program, tmp_path):
     port = free_port()
     redis = {"REDIS_URL": f"redis://127.0.0.1:{port}/0"}
-    worker = BIN / "celery", "-A", "assistant.tasks", "worker", "-Q", "assess", "--pool", "threads"
-    with running(program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), cwd=tmp_path):
-        while socket.socket().connect_ex(("127.0.0.1", port)):
-            time.sleep(0.05)
-        with site.serving(**redis):
-            site.log_in(page)
-            login = {"username": "admin", "password": site.passwords[0]}
-            token = page.request.post(f"{site.url}/api/v1/token/", data=login).json()["token"]
-            headers = {"Authorization": f"Token {token}"}
-            url = f"{site.url}/api/v1/assessments/"
-            waiting = page.request.post(url, data={"text": OPEN}, headers=headers)
-            assert waiting.status == 202  # no worker is up, and the web process does not do it
+    broker = program("redis-server"), "--bind", "127.0.0.1", "--port", str(port)
+    with site.serving(**redis):
+        site.log_in(page)
+        alone = say(page, "1号主变油箱冒烟")  # with neither Redis nor a worker
+        expect(alone.locator(".escalation")).to_contain_text("危急")
+        expect(alone).to_contain_text("只依据标准")
+        login = {"username": "admin", "password": site.passwords[0]}
+        token = page.request.post(f"{site.url}/api/v1/token/", data=login).json()["token"]
+        headers = {"Authorization": f"Token {token}"}
+        url = f"{site.url}/api/v1/assessments/"
+        early = page.request.post(url, data={"text": OPEN}, headers=headers).json()
+        early = page.request.get(early["url"], headers=headers).json()
+        assert (early["type_model"], early["opinion"]["status"]) == (None, "pending")
 
-            with running(*worker, env=site.env | redis):
-                expect(say(page, OPEN).locator(".opinion")).to_contain_text("ernie-cnn")
-                over_rest = page.request.post(url, data={"text": OPEN}, headers=headers).json()
-                assert page.request.get(waiting.json()["url"], headers=headers).status == 200
+        worker = BIN / "xunjian", "worker", "assess"
+        with running(*broker, cwd=tmp_path), running(*worker, env=site.env | redis):
+            expect(alone.locator(".opinion")).to_contain_text("ernie-cnn")
+            expect(alone).not_to_contain_text("只依据标准")
+            expect(say(page, OPEN).locator(".opinion")).to_contain_text("ernie-cnn")
+            over_rest = page.request.get(early["url"], headers=headers).json()
 
     printed = subprocess.check_output([BIN / "xunjian", "assess", OPEN, "--json"], env=site.env)
     on_command_line = json.loads(printed)

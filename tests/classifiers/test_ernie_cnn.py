@@ -42,7 +42,7 @@ def test_the_full_weights_that_a_gpu_would_serve_load_as_they_were_saved(tuned, 
 
 def test_attention_weighs_concepts_that_training_never_saw_and_explains(fitted):
     model = fitted("ernie-cnn")
-    weights = dict(model.attention("铁塔横担倾斜"))
+    weights = dict(model.attend(["铁塔横担倾斜"])[1][0])
     assert weights.keys() == {"铁塔", "倾斜"}
     assert sum(weights.values()) == pytest.approx(1, abs=0.01)
     assert weights["铁塔"] != weights["倾斜"]

@@ -1,5 +1,4 @@
 import signal
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,17 +6,16 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from uvicorn.supervisors import Multiprocess
 
 from assistant import tasks
-from assistant.audits import uploads
 from assistant.bootstrap import ADMIN, create_first_admin
-from assistant.models import Message
+from assistant.cli import spawn
 from assistant.replies.assessor import Assessor
 from knowledge.store import current_pack
 from training import runs
 
-HOST = "127.0.0.1"
 MOST_FRAME_BYTES = 2**22
 
 
@@ -26,40 +24,41 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=port, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+        parser.add_argument("--workers", type=int, default=1, help="web processes; needs REDIS_URL")
 
-    def handle(self, *, port: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError("Several web processes need REDIS_URL, to push to each other.")
         config = uvicorn.Config(
             "assistant.asgi:application",
-            HOST,
+            host,
             port,
-            lifespan="off",
+            lifespan="on",
+            workers=workers,
+            timeout_worker_healthcheck=60,  # a new process first loads the standards
             log_level="warning",
             ws_max_size=MOST_FRAME_BYTES,
             timeout_graceful_shutdown=5,
         )
         listener = config.bind_socket()  # first, so that a port in use is reported at once
-        runs.train(current_pack(), runs.FAST)
-        Assessor().warm_up(runs.FAST)
+        if not settings.REDIS_URL:
+            runs.train(current_pack(), runs.FAST)
+        Assessor(with_models=not settings.REDIS_URL).warm_up(runs.FAST)
         config.load()
-        listener.listen()
+        listener.listen(config.backlog)
         if password := create_first_admin():
             self.stdout.write(f"Log in as {ADMIN} with password {password} (shown only this once)")
-        self.stdout.write(f"Xunjian is at http://{HOST}:{port}/")
+        self.stdout.write(f"Xunjian is at http://{host}:{port}/")
         self.stdout.flush()
 
-        unanswered = Message.objects.filter(assessment=None).values_list("conversation", flat=True)
-        for conversation in set(unanswered):
-            tasks.dispatch(tasks.answer, conversation)
-        for audit in uploads.unfinished():
-            tasks.dispatch(tasks.audit, audit.pk)
-        tasks.dispatch(tasks.load_risk_models)
         # uvicorn raises the signal again after shutting down; exiting lets the trainer be stopped.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        with _slow_training(), tasks.keeping_time():
-            try:
+        with _slow_training():
+            if workers > 1:
+                Multiprocess(config, [listener]).run()
+            else:
                 uvicorn.Server(config).run([listener])
-            finally:
-                uploads.stopping.set()
 
 
 def port(text: str) -> int:
@@ -75,9 +74,7 @@ def _slow_training() -> Iterator[None]:
         if settings.REDIS_URL:
             tasks.dispatch(tasks.train_risk_models)
         else:
-            trainer = subprocess.Popen(
-                [sys.executable, "-m", "assistant.cli", "train", "--background"]
-            )
+            trainer = spawn("train", "--background")
     try:
         yield
     finally:

@@ -1,6 +1,7 @@
 """Assessments, criteria and the site's status."""
 
 import time
+from concurrent.futures import wait
 from typing import Any, TypedDict, cast
 from uuid import UUID, uuid4, uuid5
 
@@ -73,13 +74,8 @@ class Assessments(APIView):
             client_id=client_id,
             in_chat=False,
         )
-        tasks.dispatch(tasks.answer, message.conversation_id)
-        deadline, pause = time.monotonic() + PATIENCE, 0.004
-        while time.monotonic() < deadline and not records.entry(message)["complete"]:
-            time.sleep(pause)
-            pause = min(pause * 1.3, 0.1)
-            message = records.messages_of(request.user).get(pk=message.pk)
-        return _progress(request, message, when_done=201)
+        _await_answer(message)
+        return _progress(request, records.messages_of(request.user).get(pk=message.pk), 201)
 
 
 class Assessment(APIView):
@@ -87,8 +83,6 @@ class Assessment(APIView):
     def get(self, request: Any, id: UUID) -> Response:
         """An earlier assessment, or a 202 while it is still being made."""
         message = get_object_or_404(records.messages_of(request.user), pk=id)
-        if not records.entry(message)["complete"]:  # in case its work was lost
-            tasks.dispatch(tasks.answer, message.conversation_id)
         return _progress(request, message, when_done=200)
 
 
@@ -117,6 +111,18 @@ class SiteStatus(APIView):
     def get(self, request: Any) -> Response:
         """The knowledge in force, and what users should know of models that are not ready."""
         return Response(Status(knowledge_version=current_pack().version, notices=notices.current()))
+
+
+def _await_answer(message: Message) -> None:
+    """And its opinion, unless the reply says that no worker is there to give one."""
+    deadline, pause = time.monotonic() + PATIENCE, 0.004
+    wait(tasks.request_answers([message.conversation_id]), timeout=PATIENCE / 2)
+    open_still = Message.objects.filter(pk=message.pk).exclude(due=Message.Due.NOTHING)
+    while (
+        time.monotonic() < deadline and open_still.exclude(assessment__with_models=False).exists()
+    ):
+        time.sleep(pause)
+        pause = min(pause * 1.3, 0.1)
 
 
 def _conversation(request: Any, client_id: object) -> UUID:

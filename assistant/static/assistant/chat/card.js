@@ -103,7 +103,7 @@ function opinion({ status, chances: ranked, concepts, model, note }, named) {
     ? [chances(ranked, levelName),
       weighed && el("p.quiet", fill(gettext("关注的概念：%(weighed)s"), { weighed })),
       el("p.quiet", fill(gettext("%(name)s，编码器 %(encoder)s。%(note)s"), { ...model, note }))]
-    : el("p.quiet", status === "pending" ? gettext("模型正在评估…") : note);
+    : el("p.quiet", note || gettext("模型正在评估…"));
   const section = el("section.opinion", el("h3", gettext("模型对等级的意见（仅供参考）")), body);
   section.dataset.status = status;
   return section;

@@ -63,7 +63,7 @@ function showEntry(entry) {
   const element = el(".entry", el("p.said", entry.text), card);
   element.dataset.seq = entry.seq;
   const next = [...entries.keys()].filter((seq) => seq > entry.seq).sort((a, b) => a - b)[0];
-  if (known?.reply) {
+  if (known?.reply && Boolean(known.reply.type_model) === Boolean(entry.reply.type_model)) {
     // Only the opinion is new, so what the inspector has unfolded stays as it is.
     for (const part of [".verdict", ".opinion"]) known.element.querySelector(part).replaceWith(card.querySelector(part));
     entries.set(entry.seq, { ...entry, element: known.element });

@@ -1,0 +1,31 @@
+import os
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from assistant import tasks
+from knowledge.store import current_pack
+from training import runs
+
+# Neither pool forks, which CUDA requires. The threads only hand messages to one that batches them.
+POOLS = {tasks.ASSESS: ["--pool=threads", "--concurrency=16"], tasks.TRAIN: ["--pool=solo"]}
+
+
+class Command(BaseCommand):
+    help = "Run a Celery worker for one queue."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("queue", choices=tasks.QUEUES)
+
+    def handle(self, *, queue: str, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("Workers need REDIS_URL. Without it, `xunjian serve` does the work.")
+        if queue == tasks.ASSESS:  # before it takes a message, which would otherwise wait
+            runs.train(current_pack(), runs.FAST)
+            tasks.load_models.run()
+        name = f"--hostname={queue}-{os.getpid()}@{socket.gethostname()}"
+        quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        tasks.app.worker_main(["worker", f"--queues={queue}", name, *POOLS[queue], *quiet])
