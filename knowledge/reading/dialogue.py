@@ -11,6 +11,7 @@ from knowledge.pack import JOB, Pack
 from knowledge.reading.findings.finding import FollowUp
 from knowledge.reading.judgement import Answer, Judgement
 from knowledge.reading.links.linking import explains
+from knowledge.reading.listed import Lookup
 from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question
 from knowledge.reading.text.mentions import Span, overlap
 from knowledge.reading.text.passage import Passage
@@ -33,17 +34,21 @@ class Move(Enum):
     ASIDE = "aside"  # it is about something else, and the topic stands
 
 
-def resume(pack: Pack, messages: Sequence[str]) -> Topic:
-    return _resume(pack, tuple(messages))
+def resume(pack: Pack, messages: Sequence[str], inventory: Lookup | None = None) -> Topic:
+    return _resume(pack, tuple(messages), inventory)
 
 
 @lru_cache(maxsize=256)
-def _resume(pack: Pack, messages: tuple[str, ...]) -> Topic:
-    return advance(_resume(pack, messages[:-1]), messages[-1])[0] if messages else Topic(pack)
+def _resume(pack: Pack, messages: tuple[str, ...], inventory: Lookup | None) -> Topic:
+    if not messages:
+        return Topic(pack, inventory=inventory)
+    return advance(_resume(pack, messages[:-1], inventory), messages[-1])[0]
 
 
-def advance(topic: Topic, message: str) -> tuple[Topic, Move]:
-    fresh = _extend(Topic(topic.pack), message)
+def advance(topic: Topic, message: str, inventory: Lookup | None = None) -> tuple[Topic, Move]:
+    """`inventory` is for a new topic, where the conversation has moved to another station."""
+    blank = Topic(topic.pack, inventory=inventory or topic.inventory)
+    fresh = _extend(blank, message)
     if not topic.messages:
         return fresh, Move.REPORT
     said, focus = fresh.passage, topic.focus
@@ -53,7 +58,7 @@ def advance(topic: Topic, message: str) -> tuple[Topic, Move]:
         tells_more = said.symptoms or said.quantities or said.has("retraction")
         if is_about_it and tells_more and not _is_full(topic, message):
             # A new figure for a healthy reading makes sense only in one sentence with it.
-            ways = _extend(topic, message), _extend(Topic(topic.pack), f"{topic.text}，{message}")
+            ways = _extend(topic, message), _extend(blank, f"{topic.text}，{message}")
             return next((way for way in ways if way.judgements), fresh), Move.REPORT
         return fresh, Move.REPORT
     if said.has("why") and not said.symptoms and not said.quantities:
@@ -222,6 +227,6 @@ def _is_another_matter(topic: Topic, focus: Judgement, fresh: Topic, has_more: b
 
 def _gist(topic: Topic) -> list[object]:
     return [
-        (j.match and j.match.subject, len(j.candidates), values_of(j.readings))
+        (j.match and j.match.subject, len(j.candidates), values_of(j.readings), j.listed)
         for j in topic.judgements
     ]

@@ -8,6 +8,7 @@ from knowledge.grading import Verdict, grade
 from knowledge.pack import DEFECT, Pack
 from knowledge.reading.findings.finding import Finding
 from knowledge.reading.links.linking import TIE, Match
+from knowledge.reading.listed import Listed
 from knowledge.reading.questions import NONE_OF_THESE, WHERE, Question, ask_fact, ask_where, places
 from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import Reading, Readings, combine, read_values, values_of
@@ -31,6 +32,7 @@ class Judgement:
     verdict: Verdict = field(default_factory=Verdict)
     question: Question | None = None
     candidates: list[Match] = field(default_factory=list)  # others that the words fit as well
+    listed: Listed | None = None
 
     @property
     def is_uncovered(self) -> bool:
@@ -38,6 +40,20 @@ class Judgement:
 
 
 def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgement:
+    judgement = _judge(passage, finding, answers)
+    listed = _listed(passage, finding, judgement.match)
+    return replace(judgement, listed=listed) if listed else judgement
+
+
+def _listed(passage: Passage, finding: Finding, match: Match | None) -> Listed | None:
+    """That of the last equipment named, or of one that houses it and is what the rows grade."""
+    named = finding.sighting.equipment if passage.listed else []
+    hosts = [m for m in named if match and match.subject.equipment in m.terms]
+    found = (passage.listed.get(mention.start) for mention in named[-1:] + hosts[-1:])
+    return next(filter(None, found), None)
+
+
+def _judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgement:
     pack = passage.pack
     answers = [answer for answer in answers if answer.about == finding.key]
     skipped = {answer.fact for answer in answers if answer.reading is None}
@@ -150,9 +166,10 @@ def _read(passage: Passage, finding: Finding, match: Match, answers: list[Answer
         {name: r for name, r in read_values(passage, span, names).items() if name in free}
         for span, free in finding.shared
     ]
-    return combine(
-        pack, [defaults, context, *shared, *(said[at] for at in sorted(said)), finding.given]
-    )
+    stated = [defaults, context, *shared, *(said[at] for at in sorted(said)), finding.given]
+    if (listed := _listed(passage, finding, match)) and listed.kilovolts:
+        stated.append({pack.voltage_fact: Reading(listed.kilovolts * 1000)})
+    return combine(pack, stated)
 
 
 def _agree(one: Verdict, other: Verdict) -> bool:

@@ -9,6 +9,7 @@ from knowledge.reading.findings.finding import FollowUp
 from knowledge.reading.findings.jobs import find_jobs, tell_apart
 from knowledge.reading.findings.stretches import share_out
 from knowledge.reading.judgement import Answer, Judgement, judge
+from knowledge.reading.listed import Lookup
 from knowledge.reading.questions import Question
 from knowledge.reading.text.mentions import Span
 from knowledge.reading.text.passage import Passage
@@ -27,6 +28,7 @@ class Topic:
     answers: tuple[Answer, ...] = ()
     retracted: frozenset[int] = frozenset()
     since: int = 0  # findings before this position are done with
+    inventory: Lookup | None = None  # as the conversation had left it when the topic began
 
     @property
     def text(self) -> str:
@@ -34,7 +36,7 @@ class Topic:
 
     @cached_property
     def passage(self) -> Passage:
-        return Passage(self.pack, "\n".join(self.prose), self.retracted)
+        return Passage(self.pack, "\n".join(self.prose), self.retracted, self.inventory)
 
     @cached_property
     def judgements(self) -> list[Judgement]:

@@ -25,6 +25,8 @@ def whereabouts(passage: Passage, judgement: Judgement) -> Whereabouts:
     ratings = [(q.start, q.end) for q in passage.voltages if not is_side(passage.text, q.end)]
     voltage = _last_before(ratings, end)
     kilovolts = [q.high / 1000 for q in passage.voltages if (q.start, q.end) == voltage]
+    if judgement.listed and judgement.listed.kilovolts:
+        kilovolts = [judgement.listed.kilovolts]
     return Whereabouts(
         station=_last_before([m.span(1) for m in stations(passage.pack, passage.text)], end),
         number=number,

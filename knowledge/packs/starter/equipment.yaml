@@ -2,25 +2,27 @@
 # short    what an asset of this kind is called after its number
 # signs    wording that favours this kind over its namesakes
 # needs    wording without which a namesake is meant
+# lacks    wording that cannot be said of this kind, whatever the inventory has
+# models   how its model numbers begin
 # room     it may only say where other, unnamed equipment is
 # min_kv   the least voltage at which it exists
-油浸变压器: {short: 主变, aliases: 主变 主变压器 变压器 油变 所用主变, signs: 油浸}
-干式变压器: {short: 主变, aliases: 主变 主变压器 变压器 干变, needs: 干式|干变, signs: 干式|干变}
-SF6气体绝缘变压器: {short: 主变, aliases: 主变 主变压器 变压器 气体变 SF6气体绝缘主变 SF6主变 SF6变压器 气体绝缘变压器 气体绝缘主变 SF6气体变 SF6气体绝缘变 气体绝缘变, needs: '气体变|(sf6|六氟化硫|气体绝缘|充气)式?(气体)?(绝缘)?的?主?变|变压?器?\((sf6|气体)|充(sf6|六氟化硫)', signs: sf6|六氟化硫|气体}
+油浸变压器: {short: 主变, aliases: 主变 主变压器 变压器 油变 所用主变, signs: 油浸, lacks: 干式|sf6|六氟化硫, models: 'o?[sd][fs]?p?s?z?\d*[-/]'}
+干式变压器: {short: 主变, aliases: 主变 主变压器 变压器 干变, needs: 干式|干变, signs: 干式|干变, lacks: '油(?!漆|污)|瓦斯|sf6|六氟化硫', models: 's[cg]'}
+SF6气体绝缘变压器: {short: 主变, aliases: 主变 主变压器 变压器 气体变 SF6气体绝缘主变 SF6主变 SF6变压器 气体绝缘变压器 气体绝缘主变 SF6气体变 SF6气体绝缘变 气体绝缘变, needs: '气体变|(sf6|六氟化硫|气体绝缘|充气)式?(气体)?(绝缘)?的?主?变|变压?器?\((sf6|气体)|充(sf6|六氟化硫)', signs: sf6|六氟化硫|气体, lacks: '油(?!漆|污)|干式'}
 配电变压器: {short: 配变, aliases: 配变 台变 台区变 杆变 杆上变 柱上变 公变 专变 箱变 变压器 变台 台区 杆上变压器 柱上变压器 台架变 台区变压器}
-油浸站用（接地）变: {short: 站用变, aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 油}
-干式站用（接地）变: {short: 站用变, aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 干式|干变}
-油浸电抗器: {short: 电抗器, aliases: 电抗器 高抗 油抗 低抗 并抗, signs: 油|高抗}
-干式电抗器: {short: 电抗器, aliases: 电抗器 干抗 低抗 串抗, signs: 干式|空心|包封}
-油浸电流互感器: {short: 电流互感器, aliases: 电流互感器 流变 CT 互感器 TA, signs: 油}
-SF6电流互感器: {short: 电流互感器, aliases: 电流互感器 流变 CT 互感器, needs: sf6|六氟化硫|充气|气压|密度, signs: sf6|六氟化硫}
+油浸站用（接地）变: {short: 站用变, aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 油, lacks: 干式, models: 'sz?\d*-|dks-'}
+干式站用（接地）变: {short: 站用变, aliases: 站用变 所用变 接地变 站变 所变 站用变压器 所用变压器 接地变压器, signs: 干式|干变, lacks: '油(?!漆|污)|瓦斯', models: 's[cg]|dksc'}
+油浸电抗器: {short: 电抗器, aliases: 电抗器 高抗 油抗 低抗 并抗, signs: 油|高抗, lacks: 干式|空心|包封}
+干式电抗器: {short: 电抗器, aliases: 电抗器 干抗 低抗 串抗, signs: 干式|空心|包封, lacks: '油(?!漆|污)|瓦斯'}
+油浸电流互感器: {short: 电流互感器, aliases: 电流互感器 流变 CT 互感器 TA, signs: 油, lacks: sf6|六氟化硫}
+SF6电流互感器: {short: 电流互感器, aliases: 电流互感器 流变 CT 互感器, needs: sf6|六氟化硫|充气|气压|密度, signs: sf6|六氟化硫, lacks: '油(?!漆|污)|瓦斯'}
 油浸电压互感器: {short: 电压互感器, aliases: 电压互感器 压变 PT CVT 互感器 TV 电容式电压互感器, signs: 油}
-SF6断路器: {short: 断路器, aliases: 断路器 开关 SF6开关, signs: sf6|六氟化硫}
-真空断路器: {short: 断路器, aliases: 断路器 开关 真空开关, signs: 真空}
-少油断路器: {short: 断路器, aliases: 断路器 开关 油开关 油断路器, needs: 少油|油开关|油断路器, signs: 少油}
-多油断路器: {short: 断路器, aliases: 断路器 开关 油开关 油断路器, needs: 多油|油开关|油断路器, signs: 多油}
-柱上真空开关: {short: 断路器, aliases: 断路器 开关 真空开关, needs: 柱上|住上|杆|配网, signs: 真空}
-柱上SF6开关: {short: 断路器, aliases: 断路器 开关 SF6开关, needs: 柱上|住上|杆|配网, signs: sf6|六氟化硫}
+SF6断路器: {short: 断路器, aliases: 断路器 开关 SF6开关, signs: sf6|六氟化硫, lacks: 真空|少油|多油, models: 'l[wn]\d'}
+真空断路器: {short: 断路器, aliases: 断路器 开关 真空开关, signs: 真空, lacks: sf6|六氟化硫|少油|多油, models: 'z[nw]\d|vs1|vd4'}
+少油断路器: {short: 断路器, aliases: 断路器 开关 油开关 油断路器, needs: 少油|油开关|油断路器, signs: 少油, lacks: sf6|六氟化硫|真空, models: 's[wn]\d'}
+多油断路器: {short: 断路器, aliases: 断路器 开关 油开关 油断路器, needs: 多油|油开关|油断路器, signs: 多油, lacks: sf6|六氟化硫|真空, models: 'dw\d'}
+柱上真空开关: {short: 断路器, aliases: 断路器 开关 真空开关, needs: 柱上|住上|杆|配网, signs: 真空, lacks: sf6|六氟化硫, models: 'zw\d'}
+柱上SF6开关: {short: 断路器, aliases: 断路器 开关 SF6开关, needs: 柱上|住上|杆|配网, signs: sf6|六氟化硫, lacks: 真空, models: 'lw\d'}
 隔离开关: {aliases: 刀闸 闸刀 刀砸 隔刀 隔离刀闸 隔离闸刀 隔离(接地)开关 隔离刀}
 接地开关: {aliases: 地刀 接地刀闸 接地闸刀 接地刀 隔离(接地)开关}
 柱上隔离开关: {short: 隔离开关, aliases: 刀闸 闸刀 刀砸 隔刀 隔离开关 隔离刀闸 隔离刀, needs: 柱上|住上|杆|配网|台变}

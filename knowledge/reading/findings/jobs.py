@@ -31,7 +31,8 @@ def find_jobs(passage: Passage) -> list[Finding]:
         job = Finding(JOB, sighting, list(_matches(passage, target, work)))
         if voltage:
             job.given[fact.name] = worst_end(fact, voltage)
-        jobs.setdefault((target and target.terms, work.terms, voltage and voltage.high), job)
+        what = target and (target.terms, passage.listed.get(target.start))
+        jobs.setdefault((what, work.terms, voltage and voltage.high), job)
     return sorted(jobs.values(), key=lambda job: job.key)
 
 

@@ -5,6 +5,7 @@ from math import inf
 from typing import Any
 
 from knowledge.reading.links.sightings import Sighting
+from knowledge.reading.listed import Listed
 from knowledge.reading.text.mentions import Mention, Span
 from knowledge.reading.text.passage import Passage
 
@@ -18,11 +19,14 @@ def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -
     item = _item(passage, sighting)
     kilovolts = [q.high / 1000 for q in passage.voltages if item[0] <= q.start < item[1]]
     kilovolts = kilovolts or [q.high / 1000 for q in passage.voltages if q.start < item[0]]
+    listed = passage.listed.get(mention.start) if mention else None
+    kilovolts = [listed.kilovolts] if listed and listed.kilovolts else kilovolts
+    terms = (listed and listed.kinds) or (mention and mention.terms)
     fits = {
         kind: fit
         for kind in passage.pack.subjects_of
-        if (mention is None or kind[1] in mention.terms)
-        and (fit := _fit(passage, kind, item, kilovolts)) is not None
+        if (terms is None or kind[1] in terms)
+        and (fit := _fit(passage, kind, item, kilovolts, listed)) is not None
     }
     # A site's own standard never crowds out another, which might grade higher.
     scoped = [fit for kind, fit in fits.items() if kind[0] in passage.pack.about["standards"]]
@@ -44,17 +48,26 @@ def _item(passage: Passage, sighting: Sighting) -> Span:
     return start, passage.clause(last)[1]
 
 
-def _fit(passage: Passage, kind: Kind, item: Span, kilovolts: list[float]) -> float | None:
+def _fit(
+    passage: Passage, kind: Kind, item: Span, kilovolts: list[float], listed: Listed | None
+) -> float | None:
     scopes = passage.pack.about["standards"]
     if kind[0] in scopes:
-        return _fit_in(passage, scopes[kind[0]], kind[1], item, kilovolts)
+        return _fit_in(passage, scopes[kind[0]], kind[1], item, kilovolts, listed)
     # A site's own standard holds wherever the site works, so it fits as well as the best does.
-    fits = (_fit_in(passage, s, kind[1], item, kilovolts) for s in [*scopes.values(), ANYWHERE])
+    fits = (
+        _fit_in(passage, s, kind[1], item, kilovolts, listed) for s in [*scopes.values(), ANYWHERE]
+    )
     return max((fit for fit in fits if fit is not None), default=None)
 
 
 def _fit_in(
-    passage: Passage, standard: dict[str, Any], equipment: str, item: Span, kilovolts: list[float]
+    passage: Passage,
+    standard: dict[str, Any],
+    equipment: str,
+    item: Span,
+    kilovolts: list[float],
+    listed: Listed | None,
 ) -> float | None:
     profile = passage.pack.content["equipment"].get(equipment, {})
     low, high = standard["kv"]
@@ -65,7 +78,12 @@ def _fit_in(
         return bool(re.compile(pattern).search(passage.text, start, item[1]))
 
     at_voltage = bool(kilovolts) and low <= max(kilovolts) <= high
-    fit = AT_VOLTAGE * at_voltage + 2 * says(standard["setting"], 0)
+    is_in_setting = says(standard["setting"], 0) or bool(
+        listed and standard is passage.pack.about["standards"].get(listed.standard)
+    )
+    fit = AT_VOLTAGE * at_voltage + 2 * is_in_setting
+    if listed and equipment in listed.known_kinds & listed.kinds:
+        return fit
     if "signs" in profile:
         fit += says(profile["signs"])
     if "needs" in profile and not says(profile["needs"]):

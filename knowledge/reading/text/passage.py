@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from knowledge.pack import Pack
+from knowledge.reading.listed import Listed, Lookup
 from knowledge.reading.text.mentions import Mention, Span, find_mentions, overlap, prepare
 from knowledge.reading.text.negation import HIDDEN, by_role, negated_spans
 from knowledge.reading.text.quantities import Quantity, find_quantities
@@ -21,10 +22,18 @@ CLAUSE_END = re.compile(r"[,;。!?\n]|(?<!\d)\.")
 class Passage:
     """Positions are in the normalised text. `retracted` holds the starts of withdrawn words."""
 
-    def __init__(self, pack: Pack, source: str, retracted: Collection[int] = ()) -> None:
+    def __init__(
+        self,
+        pack: Pack,
+        source: str,
+        retracted: Collection[int] = (),
+        inventory: Lookup | None = None,
+    ) -> None:
         self.pack, self.retracted = pack, retracted
         self.memo: dict[Hashable, Any] = {}  # for what other modules work out from it
-        self.normalised, mended = prepare(pack, source)
+        self.normalised, mended = prepare(
+            pack, inventory.spelled_out(source) if inventory else source
+        )
         self.text = self.normalised.text
         self._clause_starts = [0, *(end.end() for end in CLAUSE_END.finditer(self.text))]
         self.words = find_mentions(pack, self.normalised, mended)
@@ -38,6 +47,7 @@ class Passage:
         self.works = [m for m in live if m.word.role is Role.WORK]
         self.denied = [m for m in stated if self.is_negated(m.start)]
         self.equipment = [m for m in self.things if m.terms & pack.lexicon.equipment]
+        self.listed: Mapping[int, Listed] = inventory.listed(self, source) if inventory else {}
 
     @cached_property
     def quantities(self) -> list[Quantity]:
