@@ -119,7 +119,7 @@ class Catalogue:
 
     @cached_property
     def _spellings(self) -> Dictionary[tuple[dict[int, float | None], bool]]:
-        """Each way to write a station: the ids with their voltages, and whether it has no ending."""
+        """Each way to write a station: ids with their voltages, and whether it lacks an ending."""
         whole: dict[str, dict[int, float | None]] = defaultdict(dict)
         bare: dict[str, dict[int, float | None]] = defaultdict(dict)
         for pk, key, voltage in Station.objects.values_list("pk", "key", "voltage"):

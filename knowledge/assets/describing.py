@@ -10,11 +10,13 @@ from knowledge.pack import Pack
 from knowledge.words.lexicon import Role
 
 Kinds = frozenset[str]
+DERIVED = ("kinds", "equipment", "standard", "key", "number", "code_key")
 LEAST_SHARED = 3  # characters, as 变压器 is in 站用变压器
 
 
-def describe(pack: Pack, asset: Asset, station: str, bay: str) -> None:
+def describe(pack: Pack, asset: Asset) -> None:
     """Fills in the fields that nobody types."""
+    station, bay = asset.station.name, asset.bay.name if asset.bay else ""
     key, kinds = _named(pack, _without_station(asset.name, station), asset.kind)
     if bay and not re.search(r"\d", key):  # every bay has its A相避雷器
         in_bay = label(pack, _without_station(bay, station))
@@ -30,7 +32,7 @@ def describe(pack: Pack, asset: Asset, station: str, bay: str) -> None:
 
 
 def bay_key(pack: Pack, name: str) -> str:
-    return (spelling.shown_voltage(spelling.kilovolts(name)) + label(pack, folded(name)))[:200]
+    return (spelling.voltage_in(name) + label(pack, folded(name)))[:200]
 
 
 def _without_station(name: str, station: str) -> str:

@@ -1,4 +1,4 @@
-"""What a file's rows would do to the inventory, and doing it. Nothing is ever deleted or blanked."""
+"""What a file's rows would do to the inventory, and doing it. Nothing is deleted or blanked."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 
 from classifiers.base import Progress
 from knowledge.assets import spelling
-from knowledge.assets.describing import bay_key, describe, kinds_in
+from knowledge.assets.describing import DERIVED, bay_key, describe, kinds_in
 from knowledge.assets.models import Asset, Bay, Revision, Station
 from knowledge.assets.rows import Reading, Row
+from knowledge.assets.showing import kinds_of
 from knowledge.files.tables import TableError
 from knowledge.pack import Pack
 
 TYPED = ("name", "code", "kind", "voltage", "model", "maker", "in_service")
-DERIVED = ("kinds", "equipment", "standard", "key", "number", "code_key")
 BATCH = 2000
 MOST_SHOWN = 200
 
@@ -60,8 +60,8 @@ class Plan:
             "errors": self.errors[:MOST_SHOWN],
             "warning_count": len(self.reading.warnings),
             "warnings": self.reading.warnings[:MOST_SHOWN],
-            "additions": [_shown(entry, entry.asset) for entry in self.added[:MOST_SHOWN]],
-            "changes": [_shown(entry, entry.asset) for entry in self.changed[:MOST_SHOWN]],
+            "additions": [_shown(self.pack, entry) for entry in self.added[:MOST_SHOWN]],
+            "changes": [_shown(self.pack, entry) for entry in self.changed[:MOST_SHOWN]],
         }
 
     def carry_out(self, progress: Progress) -> None:
@@ -94,8 +94,8 @@ class Plan:
         asset = Asset(station=station, bay=bay, attributes=row.attributes, **typed)
         if "sheet" in row.fields and kinds_in(self.pack, row.fields["sheet"]):
             asset.kind = row.fields["sheet"]
-        asset.voltage = asset.voltage or spelling.shown_voltage(_voltage_in(asset))
-        describe(self.pack, asset, station.name, row.bay)
+        asset.voltage = asset.voltage or _voltage_in(asset)
+        describe(self.pack, asset)
         return asset
 
     def _distinct(self, entries: list[Entry]) -> list[Entry]:
@@ -174,7 +174,7 @@ class Plan:
         if old.station is not new.station or new.bay not in (None, old.bay):
             old.station, old.bay = new.station, new.bay
         old.attributes = old.attributes | new.attributes
-        describe(self.pack, old, old.station.name, old.bay.name if old.bay else "")
+        describe(self.pack, old)
 
 
 class _Places:
@@ -191,7 +191,7 @@ class _Places:
 
     def station(self, name: str) -> Station:
         """城东变 is 110kV城东变电站, and 10kV城东线 is not 110kV城东线."""
-        key, voltage = spelling.station_key(name), spelling.shown_voltage(spelling.kilovolts(name))
+        key, voltage = spelling.station_key(name), spelling.voltage_in(name)
         namesakes = self._stations[key]
         found = [each for each in namesakes if each.voltage == voltage]
         if not found and len(namesakes) == 1 and not (voltage and namesakes[0].voltage):
@@ -239,16 +239,16 @@ def _bay(asset: Asset) -> str:
     return asset.bay.key if asset.bay else ""
 
 
-def _voltage_in(asset: Asset) -> float | None:
+def _voltage_in(asset: Asset) -> str:
     """That in its name, unless it is the station's."""
     stem = spelling.station_parts(asset.station.name)[0]
     is_stations = stem in spelling.folded(asset.name) and not spelling.is_line(asset.station.key)
-    return None if is_stations else spelling.kilovolts(asset.name)
+    return "" if is_stations else spelling.voltage_in(asset.name)
 
 
 def _may_be(old: Asset, new: Asset) -> bool:
     """A column may be corrected, but 10kV 1号电容器 is not 35kV 1号电容器."""
-    voltages = {_voltage_in(old), _voltage_in(new)} - {None}
+    voltages = {_voltage_in(old), _voltage_in(new)} - {""}
     bays = {_bay(old), _bay(new)} - {""}
     return len(voltages) < 2 and (len(bays) < 2 or bool(new.number))
 
@@ -265,10 +265,11 @@ def _differences(old: Asset, new: Asset) -> list[tuple[str, Any, Any]]:
     return changed + [(name, was, now) for name, was, now in extras if was != now]
 
 
-def _shown(entry: Entry, asset: Asset) -> dict[str, Any]:
+def _shown(pack: Pack, entry: Entry) -> dict[str, Any]:
+    asset = entry.asset
     return {
         "where": entry.row.where,
         **{name: str(getattr(asset, name) or "") for name in (*TYPED, "station", "bay")},
-        "kinds": (entry.stored or asset).kinds.split(";"),
+        "kinds": kinds_of(pack, (entry.stored or asset).kinds),
         "changes": [[str(label), str(was or ""), str(now)] for label, was, now in entry.changes],
     }

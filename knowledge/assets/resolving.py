@@ -151,31 +151,26 @@ class _Said:
         ]
 
     def _stations_named(self) -> list[Named]:
-        """The likeliest first: one given afterwards by itself, then those before, the nearest first."""
-        passage, source = self.passage, self.source
-        before = [each for each in self.named if each.span[0] < self.at]
-        # A line holds for its own finding, unless it is a place in the inventory.
+        """The likeliest first: one that is added afterwards, then the nearest before."""
         since = self._in_source(self.stretch[0])
-        before = [each for each in before if each.ids or not each.is_line or each.span[0] >= since]
-        turn_end = self._in_source(passage.turn(self.mention.start)[1])
-        later = []
-        for each in self.named:
-            start = source.rfind("\n", 0, each.span[0]) + 1
-            turn = source[start:].partition("\n")[0]
-            leads_on = any(
-                each.span[0] < self._in_source(m.start) < start + len(turn)
-                for m in passage.equipment
-            )
-            is_news = each.span[0] >= turn_end or not before
-            if (
-                each.span[0] > self.at
-                and is_news
-                and not leads_on
-                and (each.ids or not each.is_line)
-            ):
-                if each.span[0] < turn_end or not spelling.pattern("moving").search(turn):
-                    later.append(each)
-        return later[::-1] + before[::-1]
+        # A line holds for its own finding only, unless it is a place in the inventory.
+        lasting = [each for each in self.named if each.ids or not each.is_line]
+        before = [
+            each
+            for each in self.named
+            if each.span[0] < self.at and (each in lasting or each.span[0] >= since)
+        ]
+        added = [each for each in lasting if self._is_added(each.span[0], not before)]
+        return added[::-1] + before[::-1]
+
+    def _is_added(self, at: int, is_first: bool) -> bool:
+        """Whether a later station is where this is, and not where something else is."""
+        start = self.source.rfind("\n", 0, at) + 1
+        turn = self.source[start:].partition("\n")[0]
+        equipment = (self._in_source(mention.start) for mention in self.passage.equipment)
+        if at <= self.at or any(at < other < start + len(turn) for other in equipment):
+            return False
+        return is_first if start <= self.at else not spelling.pattern("moving").search(turn)
 
     def _voltages(self) -> tuple[list[float], bool]:
         """Those said to be its own, and whether any was said of it or of one of its sides."""

@@ -114,7 +114,7 @@ class _Sheet:
         if "kind" not in self.columns and self.table.sheet:
             fields["sheet"] = self.table.sheet
         attributes = {t: text for c, t in self.extra.items() if (text := self._cell(number, c))}
-        for name, read in ("voltage", _voltage), ("in_service", _date):
+        for name, read in ("voltage", read_voltage), ("in_service", _date):
             if not (text := cells.get(name)):
                 continue
             if value := read(folded(text)):
@@ -166,11 +166,11 @@ def _full_name(cells: dict[str, str]) -> str:
     return name
 
 
-def _voltage(text: str) -> str:
-    """A bare figure is in kilovolts."""
-    is_bare = re.fullmatch(r"[\d./]+", text)
-    figure = spelling.kilovolts(f"{text}kv" if is_bare else text)
-    return spelling.shown_voltage(figure) if figure and figure < 2000 else ""
+def read_voltage(text: str) -> str:
+    """A bare figure is in kilovolts, but for those that only volts come in."""
+    if re.fullmatch(r"[\d./]+", text := folded(text)):
+        text += "v" if pattern("in_volts").fullmatch(text) else "kv"
+    return spelling.voltage_in(text)
 
 
 def _date(text: str) -> date | None:

@@ -11,6 +11,7 @@ from cn2an import cn2an
 from classifiers.text import normalise
 from knowledge.pack import Pack
 
+MOST_KILOVOLTS = 2000
 ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"]
 BETWEEN_NUMBERS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
 PUNCTUATION = re.compile(r"[^\w-]|_|(?<!\d)-|-(?!\d)")
@@ -32,14 +33,16 @@ def folded(text: str) -> str:
     return normalise(text).text
 
 
+@lru_cache(maxsize=8192)
 def kilovolts(text: str) -> float | None:
     """The first voltage in a text: 110 for 交流110kV and for 110/35/10kV."""
     found = pattern("voltage").search(folded(text))
     return found and float(found[1]) / (1 if len(found[2]) > 1 else 1000)
 
 
-def shown_voltage(figure: float | None) -> str:
-    return f"{figure:g}kV" if figure else ""
+def voltage_in(text: str) -> str:
+    figure = kilovolts(text)
+    return f"{figure:g}kV" if figure and figure < MOST_KILOVOLTS else ""
 
 
 def phase(text: str) -> str:
