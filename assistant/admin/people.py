@@ -50,6 +50,7 @@ class TeamAdmin(ModelAdmin):
     inlines = (Memberships,)
     list_display = ("name", "members", "dispatch_phone")
     search_fields = ("name",)
+    autocomplete_fields = ("stations",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Team]:
         return super().get_queryset(request).prefetch_related("memberships__user")

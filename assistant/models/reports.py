@@ -70,6 +70,11 @@ class Report(models.Model):
     escalate = models.BooleanField()
     knowledge_version = models.CharField(max_length=100)
 
+    # The inventory's asset that the station and the asset name, if they name one.
+    asset_record = models.ForeignKey(
+        "assets.Asset", models.SET_NULL, null=True, related_name="reports"
+    )
+
     # One spelling of each place, for finding a defect that is already open.
     station_key = models.TextField(blank=True)
     asset_key = models.TextField(blank=True)

@@ -15,6 +15,13 @@ class Team(models.Model):
         validators=[PHONE],
         help_text=_("留空则用全站的调度电话。"),
     )
+    stations = models.ManyToManyField(
+        "assets.Station",
+        blank=True,
+        related_name="teams",
+        verbose_name=_("负责的站线"),
+        help_text=_("对话里没有写站名时，只在这些站里找设备。"),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("班组")

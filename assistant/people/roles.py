@@ -32,3 +32,9 @@ def home_team(user: User) -> Team | None:
     inspecting_first = Case(When(role=Role.INSPECTOR, then=0), default=1)
     membership = user.memberships.select_related("team").order_by(inspecting_first, "id").first()
     return membership.team if membership else None
+
+
+def stations_of(user_id: int) -> list[int]:
+    """The ids of the stations that the user's teams look after."""
+    served = Team.stations.through.objects.filter(team__memberships__user=user_id)
+    return list(served.values_list("station", flat=True))

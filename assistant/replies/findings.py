@@ -6,7 +6,8 @@ from typing import Any, cast
 from django.utils.translation import gettext as _
 
 from assistant.replies.naming import labelled, listing, named, phrase, summary, terms_in_words
-from assistant.replies.shape import Clause, Finding
+from assistant.replies.shape import Clause, Finding, Step
+from knowledge.assets.showing import note_on, record_of
 from knowledge.conditions import Term
 from knowledge.graph import standards
 from knowledge.outlook import outlook
@@ -32,12 +33,16 @@ def show_finding(topic: Topic, judgement: Judgement) -> Finding:
     steps = standards.path(pack, match, verdict.basis) if match and verdict.basis else []
     where, facts = whereabouts(topic.passage, judgement), list(_facts(pack, judgement))
     text = "\n".join(filter(None, (quote(topic, span) for span in judgement.finding.spans)))
+    listed = judgement.listed
+    asset = listed.asset if listed else None
     return Finding(
         key=judgement.finding.key,
         kind=cast(Any, judgement.finding.kind),
         text=text,
-        station=quote(topic, where.station) if where.station else None,
-        asset=_asset(pack, where) or None,
+        station=asset.station.name if asset else where.station and quote(topic, where.station),
+        asset=asset.name if asset else _asset(pack, where) or None,
+        asset_record=record_of(asset) if asset else None,
+        asset_note=note_on(listed) if listed else "",
         voltage=where.voltage or None,
         equipment=field("equipment"),
         component=field("component"),
@@ -58,7 +63,7 @@ def show_finding(topic: Topic, judgement: Judgement) -> Finding:
         would_be=[cite(pack, row) for row in verdict.would_be],
         outlook=list(_outlook(pack, judgement)),
         related=[cite(pack, row) for row in _related(pack, judgement)],
-        path=[{"from": e.source, "relation": e.relation, "to": e.target} for e in steps],
+        path=_asset_step(judgement) * bool(steps) + [{"from": e.source, "relation": e.relation, "to": e.target} for e in steps],
     )
 
 
@@ -91,6 +96,14 @@ def quote(topic: Topic, span: Span) -> str:
 def _asset(pack: Pack, where: Whereabouts) -> str:
     name = phrase(pack, where.asset.split())
     return _("{number}号{asset}").format(number=where.number, asset=name) if where.number else name
+
+
+def _asset_step(judgement: Judgement) -> list[Step]:
+    """From the asset to its kind, where the inventory states the kind that was graded."""
+    asset = judgement.listed and judgement.listed.asset
+    if asset and judgement.match and asset.equipment == judgement.match.subject.equipment:
+        return [{"from": str(asset), "relation": "is_a", "to": asset.equipment}]
+    return []
 
 
 def _description(pack: Pack, judgement: Judgement, where: Whereabouts, facts: list[str]) -> str:

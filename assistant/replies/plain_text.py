@@ -7,6 +7,7 @@ from django.utils.translation import override
 
 from assistant.replies.naming import labelled, listing
 from assistant.replies.shape import Finding, Reply
+from knowledge.assets.showing import in_words
 
 
 def render(reply: Reply) -> str:
@@ -42,6 +43,8 @@ def _percent(share: float) -> str:
 
 
 def _details(finding: Finding, name: Callable[[str | None], str]) -> Iterator[tuple[str, str]]:
+    if listed := in_words(finding["asset_record"], finding["asset_note"]):
+        yield listed
     if finding["confidence"] is not None:
         others = (f"{name(c['label'])} {_percent(c['probability'])}" for c in finding["runners_up"])
         kind = _("{type}（置信度 {confidence}；其次 {others}）").format(

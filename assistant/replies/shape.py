@@ -2,6 +2,8 @@
 
 from typing import Literal, TypedDict
 
+from knowledge.assets.showing import AssetRecord
+
 
 class Clause(TypedDict):
     id: str
@@ -46,6 +48,8 @@ class Finding(TypedDict):
     text: str
     station: str | None
     asset: str | None
+    asset_record: AssetRecord | None
+    asset_note: str
     voltage: str | None
     equipment: str | None
     component: str | None

@@ -15,7 +15,7 @@ from assistant.people.roles import home_team
 from assistant.replies.shape import Finding
 from assistant.reports.checking import GRADED_FIELDS, Check, check
 from assistant.reports.form import Form, Source, deadline
-from assistant.reports.related import place_keys
+from assistant.reports.related import asset_named, place_keys
 from assistant.vocabulary import defect_types
 from knowledge.pack import DEFECT
 from knowledge.store import current_pack
@@ -170,6 +170,7 @@ def _fields(form: Form, source: Source | None, checked: Check) -> dict[str, Any]
         "overridden": [misfit["field"] for misfit in checked.misfits],
         "escalate": checked.escalate,
         "knowledge_version": checked.knowledge_version,
+        "asset_record_id": asset_named(form, source.finding if source else checked.finding),
         "station_key": station_key,
         "asset_key": asset_key,
     }

@@ -13,6 +13,8 @@ from assistant.models import Report
 from assistant.people.access import reports_of
 from assistant.replies.shape import Finding
 from assistant.reports.form import Form
+from knowledge.assets.inventory import current_inventory
+from knowledge.assets.models import Asset
 from knowledge.pack import Pack
 from knowledge.reading.text.passage import Passage
 from knowledge.store import current_pack
@@ -73,6 +75,18 @@ def similar(user: User, finding: Finding, client_id: str) -> list[Report]:
     latest = alike.exclude(author=user, client_id=client_id)[:MOST_COMPARED]
     kept = [r for r in latest if finding["phenomenon"] or likeness(r) >= LEAST_LIKENESS]
     return sorted(kept, key=likeness, reverse=True)[:MOST_SHOWN]
+
+
+def asset_named(form: Form, finding: Finding | None) -> int | None:
+    """The finding's asset while the form still names it; otherwise the one that it does name."""
+    inventory = current_inventory(current_pack())
+    if inventory is None:
+        return None
+    record = finding.get("asset_record") if finding else None
+    if record and (record["station"], record["name"]) == (form.station, form.asset):
+        return Asset.objects.filter(pk=record["id"]).values_list("pk", flat=True).first()
+    asset = inventory.find(form.station, form.asset, form.voltage)
+    return asset.pk if asset else None
 
 
 def place_keys(form: Form) -> tuple[str, str]:

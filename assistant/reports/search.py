@@ -22,7 +22,7 @@ def search(
     status: str = "",
     since: date | None = None,
     until: date | None = None,
-    **exactly: str,
+    **exactly: str | int,
 ) -> QuerySet[Report]:
     """Newest first. Each word of `q` must be in some field, or be the report's number."""
     reports = reports_of(user).filter(**{field: code for field, code in exactly.items() if code})

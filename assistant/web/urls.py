@@ -7,7 +7,7 @@ from rest_framework.authtoken.views import ObtainAuthToken
 from rest_framework.routers import SimpleRouter
 
 from assistant.web.api import assessments, escalations, reports
-from assistant.web.pages import audits, site
+from assistant.web.pages import assets, audits, site
 from assistant.web.pages import escalations as escalation_pages
 from assistant.web.pages import reports as report_pages
 
@@ -41,6 +41,7 @@ urlpatterns = [
     path("history/", site.history, name="history"),
     path("reports/", report_pages.report_list, name="reports"),
     path("reports/<int:id>/", report_pages.report_page, name="report"),
+    path("assets/<int:id>/", assets.asset_page, name="asset"),
     path("queue/", escalation_pages.queue, name="queue"),
     path("queue/<int:id>/", escalation_pages.escalation_page, name="escalation"),
     path("dashboard/", escalation_pages.dashboard, name="dashboard"),

@@ -48,7 +48,7 @@ class Catalogue:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.candidates = lru_cache(REMEMBERED)(self._candidates)
-        self.stations_in = lru_cache(64)(self._stations_in)
+        self.stations_in = lru_cache(REMEMBERED)(self._stations_in)
         self.codes_in = lru_cache(64)(self._codes_in)
 
     @cached_property

@@ -42,14 +42,15 @@ class Inventory:
     def listed(self, passage: Passage, source: str) -> Mapping[int, Listed]:
         return resolving.listed(self.catalogue, self.stations, passage, source)
 
-    def find(self, station: str, name: str) -> Asset | None:
-        """The one asset that a form's two fields name."""
+    def find(self, station: str, name: str, voltage: str) -> Asset | None:
+        """The one asset that a form's fields name. Without a station, only a code names one."""
         if coded := self.catalogue.codes_in(name):
             return next(iter(coded.values()))
-        there = self.after(spelling.station_key(station)).stations if station else self.stations
-        if station and not self.catalogue.stations_in(spelling.station_key(station)):
-            return None
-        passage = Passage(self.catalogue.pack, name, inventory=replace(self, stations=there))
+        named = self.catalogue.stations_in(station) or self.catalogue.stations_in(
+            spelling.station_key(station)
+        )
+        there = replace(self, stations=named[-1].ids if named else frozenset())
+        passage = Passage(self.catalogue.pack, f"{voltage} {name}", inventory=there)
         listed = passage.listed.get(passage.equipment[-1].start) if passage.equipment else None
         return listed.asset if listed else None
 

@@ -53,3 +53,10 @@ def note_on(listed: Listed) -> str:
         note = _("台账里有 %(count)s 台同名设备，只用了它们的共同点。补充站名或设备编码即可对应。")
         return note % {"count": listed.count}
     return ""
+
+
+def in_words(record: AssetRecord | None, note: str) -> tuple[str, str] | None:
+    """A label and a line, for a terminal."""
+    shown = ("station", "name", "kind", "voltage", "model", "code")
+    known = " · ".join(str(value) for name in shown if record and (value := record.get(name)))
+    return (_("设备台账"), f"{known} {note}".strip()) if known or note else None

@@ -94,6 +94,7 @@ class SearchSerializer(serializers.Serializer):
     kind = serializers.ChoiceField(Report.Kind.values, allow_blank=True, default="")
     level = text(20)
     defect_type = text(100)
+    asset_record = number(default=0, help_text="The id of an asset in the inventory.")
     since, until = day(), day()
 
 
@@ -145,7 +146,7 @@ class ReportSerializer(BriefSerializer):
             *BriefSerializer.Meta.fields,
             *("author", "revision", "is_overdue", "equipment", "phenomenon", "standard_level"),
             *("clauses", "overridden", "escalate", "suggested", "knowledge_version"),
-            *("has_own_deadline", "is_sample", "actions", "photos", "events"),
+            *("asset_record", "has_own_deadline", "is_sample", "actions", "photos", "events"),
         )
 
     def get_clauses(self, report: Report) -> list[Clause]:

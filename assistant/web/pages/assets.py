@@ -18,6 +18,7 @@ def asset_page(request: Any, id: int) -> HttpResponse:
     pack, reports = current_pack(), reports_of(request.user).filter(asset_record=asset)
     context = {
         "asset": asset,
+        "attributes": asset.attributes.items(),
         "pack": pack,
         "kinds": kinds_of(pack, asset.kinds),
         "page": Paginator(reports, LISTED).get_page(request.GET.get("page")),

@@ -66,6 +66,8 @@ function finding(found, showLevel, named) {
   const facts = found.facts.join(gettext("；"));
   const section = el("section.finding",
     el("h2", title || found.text, showLevel && levelBadge(found.suggested_level, Boolean(found.level))),
+    found.asset_record && listedAsset(found.asset_record),
+    found.asset_note && el("p.notice.asset-note", found.asset_note),
     LINKS[found.link] && el("p.notice.link", LINKS[found.link]),
     facts && el("p.quiet", fill(gettext("读到：%(facts)s"), { facts })),
     el(".reports"),
@@ -77,6 +79,11 @@ function finding(found, showLevel, named) {
     found.path.length > 0 && Object.assign(el("details", el("summary", gettext("从描述到等级的路径")), drawPath(found.path, named)), { open: true }));
   section.dataset.key = found.key;
   return section;
+}
+
+function listedAsset({ page, station, name, kind, voltage, model }) {
+  const link = Object.assign(el("a", station + " " + name), { href: page });
+  return el("p.listed", el("span.tag", gettext("台账")), " ", link, " ", el("span.quiet", [kind, voltage, model].filter(Boolean).join(" · ")));
 }
 
 function defectType({ defect_type, type_source, confidence, runners_up, model_words }, named) {

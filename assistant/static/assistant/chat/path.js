@@ -4,7 +4,7 @@ const CHAIN = {
   has_clause: gettext("条款"), covers: gettext("适用于"), has_component: gettext("部件"),
   has_part: gettext("部位"), shows: gettext("现象"), undergoes: gettext("作业"),
 };
-const FROM_WORDS = { alias_of: gettext("别名"), counts_as: gettext("归入"), word_in: gettext("构成") };
+const FROM_WORDS = { alias_of: gettext("别名"), counts_as: gettext("归入"), word_in: gettext("构成"), is_a: gettext("台账") };
 
 /** Draws a finding's edges: words → terms, the standard's chain, then conditions → levels. */
 export function drawPath(steps, named) {
