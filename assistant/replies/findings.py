@@ -63,7 +63,8 @@ def show_finding(topic: Topic, judgement: Judgement) -> Finding:
         would_be=[cite(pack, row) for row in verdict.would_be],
         outlook=list(_outlook(pack, judgement)),
         related=[cite(pack, row) for row in _related(pack, judgement)],
-        path=_asset_step(judgement) * bool(steps) + [{"from": e.source, "relation": e.relation, "to": e.target} for e in steps],
+        path=_asset_step(judgement) * bool(steps)
+        + [{"from": e.source, "relation": e.relation, "to": e.target} for e in steps],
     )
 
 

@@ -17,16 +17,16 @@ from unfold.decorators import action
 
 from knowledge.assets import spelling, uploads
 from knowledge.assets.describing import DERIVED, bay_key, describe
+from knowledge.assets.models import Asset, Bay, Revision, Station, Upload
 from knowledge.assets.rows import read_voltage
 from knowledge.assets.showing import kinds_of
 from knowledge.files.tables import too_large
 from knowledge.store import current_pack
-from knowledge.assets.models import Asset, Bay, Revision, Station, Upload
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label=_("台账文件"),
+        label=_("设备台账文件"),
         max_length=255,
         help_text=_("Excel、CSV 或 Word 表格，须有“设备名称”一列。确认之前不会改动任何内容。"),
     )
