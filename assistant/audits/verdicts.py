@@ -56,7 +56,7 @@ def check(
 
 def _brief(assessor: Assessor, text: str) -> Reply:
     """The standard's answer, with the model's type only where the standard has none."""
-    reply = compose(*advance(Topic(assessor.pack), text))
+    reply = compose(*advance(Topic(assessor.pack), text, assessor.inventory))
     lacks_type = any(f["kind"] == DEFECT and not f["defect_type"] for f in reply["findings"])
     return assessor.assess(text)[0] if lacks_type else reply
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from assistant.batching import OUTAGE
 from assistant.conversations import records
 from assistant.conversations.pushes import group_of, push
+from assistant.conversations.stations import inventories_for
 from assistant.errors import Refusal
 from assistant.escalations import intake, rules
 from assistant.models import Assessment, Message, Policy, SecondOpinion
@@ -70,9 +71,10 @@ def _answer(messages: list[Message], with_models: bool) -> list[Message]:
     earlier = _earlier(messages)
     read: list[tuple[Reply, Topic]] = []
     for message in messages:
-        history, _seq = earlier[message]
+        history, topic_seq = earlier[message]
+        then, now = inventories_for(assessor.inventory, message, topic_seq)
         with translation.override(message.language):
-            read.append(assessor.read(message.text, resume(assessor.pack, history)))
+            read.append(assessor.read(message.text, resume(assessor.pack, history, then), now))
     assessor.add_types([reply for reply, _topic in read])
     assessments = []
     for message, (reply, topic) in zip(messages, read, strict=True):

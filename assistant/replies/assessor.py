@@ -12,6 +12,7 @@ from assistant.replies.shape import Chance, Finding, ModelCard, Opinion, Reply, 
 from assistant.replies.standards import compose
 from classifiers.base import ModelError
 from classifiers.model import Weighed
+from knowledge.assets.inventory import Inventory, current_inventory
 from knowledge.pack import DEFECT, JOB, OTHER, Pack
 from knowledge.reading.dialogue import Move, advance, resume
 from knowledge.reading.topic import Topic
@@ -42,20 +43,27 @@ class Assessor:
 
     def __init__(self, with_models: bool = True) -> None:
         self.pack = current_pack()
+        self.inventory = current_inventory(self.pack)
         self._with_models = with_models
         self._models: dict[Task, Served | None] = {} if with_models else dict.fromkeys(Task)
         self._damaged: list[Task] = []
         self._notices: dict[str | None, list[str]] = {}
 
-    def assess(self, text: str, topic: Topic | None = None) -> tuple[Reply, Topic]:
+    def assess(
+        self, text: str, topic: Topic | None = None, inventory: Inventory | None = None
+    ) -> tuple[Reply, Topic]:
         """The reply without the risk model's opinion, and the topic for the next message."""
-        reply, topic = self.read(text, topic)
+        reply, topic = self.read(text, topic, inventory)
         return self.typed(reply), topic
 
-    def read(self, text: str, topic: Topic | None = None) -> tuple[Reply, Topic]:
-        """What the standards say."""
-        topic, move = advance(topic or Topic(self.pack), text)
-        return compose(resume(self.pack, [text]) if move is Move.ASIDE else topic, move), topic
+    def read(
+        self, text: str, topic: Topic | None = None, inventory: Inventory | None = None
+    ) -> tuple[Reply, Topic]:
+        """What the standards say. `inventory` is the site's, at the conversation's station."""
+        inventory = inventory or self.inventory
+        topic, move = advance(topic or Topic(self.pack), text, inventory)
+        shown = resume(self.pack, [text], inventory) if move is Move.ASIDE else topic
+        return compose(shown, move), topic
 
     def typed(self, reply: Reply) -> Reply:
         self.add_types([reply])

@@ -11,6 +11,7 @@ from knowledge.reading.text.mentions import Mention, Span
 from knowledge.reading.text.passage import Passage
 
 Stations = frozenset[int] | None
+FIGURES = "0123456789-"
 REACH = 30  # characters of a name before the word for its equipment
 MOST_MENTIONS = 40  # bounds the queries for one message
 
@@ -38,7 +39,10 @@ def _anchors(passage: Passage) -> Iterator[tuple[Mention, frozenset[str]]]:
     for thing in passage.things:
         text = passage.text[slice(*thing.span)]
         heads = (lexicon.words.get(text[:end]) for end in range(len(text) - 1, 1, -1))
-        words = [thing.word, *(heads if thing.terms & lexicon.job_objects else ())]
+        words = [
+            *(heads if passage.works and thing.terms & lexicon.job_objects else ()),
+            thing.word,
+        ]
         named = (word.terms & lexicon.equipment for word in words if word)
         if kinds := next(filter(None, named), None):
             yield thing, kinds
@@ -75,7 +79,8 @@ class _Said:
             if start <= self.at < end or (end <= self.at <= end + 2) or self._is_before(start):
                 return [candidate(asset)], True
         named = self._stations_named()
-        lines = [each.text for each in named if each.is_line]
+        ahead = self.label.rstrip(FIGURES)
+        lines = [name for name in (*(each.text for each in named), ahead) if spelling.is_line(name)]
         for place in named:
             found = self._on_the_line(self._called(place.ids), lines) if place.ids else []
             if found or not place.is_line:
@@ -146,7 +151,7 @@ class _Said:
         return [
             each
             for each in found
-            if not (lines and each.asset and spelling.is_line(each.asset.key.rstrip("0123456789-")))
+            if not (lines and each.asset and spelling.is_line(each.asset.key.rstrip(FIGURES)))
             or _is_on(each, lines)
         ]
 

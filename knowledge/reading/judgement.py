@@ -122,6 +122,8 @@ def _opinion(
     options |= {
         r.subject: j for r in _neighbours(rivals) if _outranks(passage, j := judged(r), top)
     }
+    namesakes = _namesakes(passage, finding)
+    options |= {m.subject: judged(m) for m in namesakes}
     by_place = places(pack, list(options))
     for answer in reversed(answers):
         if answer.fact == WHERE and answer.reading:
@@ -133,7 +135,9 @@ def _opinion(
 
     matches = [j.match for j in options.values() if j.match]
     verdicts = [judgement.verdict for judgement in options.values()]
-    if not best.is_guess and all(_agree(verdict, top.verdict) for verdict in verdicts):
+    if not (best.is_guess or namesakes) and all(
+        _agree(verdict, top.verdict) for verdict in verdicts
+    ):
         # Words that fit two phenomena alike, as 断了 does, rest on both.
         twins = [options[m.subject].verdict for m in matches[1:] if m.score == best.score][:1]
         verdict = replace(
@@ -179,6 +183,14 @@ def _agree(one: Verdict, other: Verdict) -> bool:
 def _neighbours(matches: list[Match]) -> list[Match]:
     """Other phenomena on the same part that the words come close to."""
     return [m for m in matches[1:] if m.subject.place == matches[0].subject.place]
+
+
+def _namesakes(passage: Passage, finding: Finding) -> list[Match]:
+    """The best fit on each kind, where the inventory has the name on several kinds of asset."""
+    listed = _listed(passage, finding, finding.matches[0])
+    kinds = listed.known_kinds & listed.kinds if listed else frozenset()
+    best = {m.subject.equipment: m for m in finding.matches[::-1] if m.subject.equipment in kinds}
+    return list(best.values()) if len(best) > 1 else []
 
 
 def _outranks(passage: Passage, rival: Judgement, top: Judgement) -> bool:

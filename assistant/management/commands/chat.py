@@ -13,16 +13,18 @@ class Command(ReplyingCommand):
 
     def handle(self, **options: Any) -> None:
         assessor, topic = self.start(), None
+        inventory = assessor.inventory
         if sys.stdin.isatty():
             self.stderr.write("请描述缺陷或作业。空行开始新对话，Ctrl-D 退出。", str)
         for line in sys.stdin:
             if not line.strip():
-                topic = None
+                topic, inventory = None, assessor.inventory
                 continue
             with override(language_of(f"{topic.text if topic else ''} {line}")):
                 try:
-                    reply, topic = assessor.assess(checked_text(line), topic)
+                    reply, topic = assessor.assess(checked_text(line), topic, inventory)
                 except Refusal as refusal:
                     self.write_refusal(refusal)
                 else:
+                    inventory = inventory and inventory.after(line)
                     self.write_reply(assessor.completed(reply))

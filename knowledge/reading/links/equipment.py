@@ -21,7 +21,7 @@ def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -
     kilovolts = kilovolts or [q.high / 1000 for q in passage.voltages if q.start < item[0]]
     listed = passage.listed.get(mention.start) if mention else None
     kilovolts = [listed.kilovolts] if listed and listed.kilovolts else kilovolts
-    terms = (listed and listed.kinds) or (mention and mention.terms)
+    terms = mention and ((listed and listed.kinds & mention.terms) or mention.terms)
     fits = {
         kind: fit
         for kind in passage.pack.subjects_of

@@ -5,7 +5,7 @@ from knowledge.assets.inventory import current_inventory
 from knowledge.assets.models import Station
 from knowledge.reading.dialogue import advance
 from knowledge.reading.topic import Topic
-from tests.helpers import reply_to
+from tests.helpers import cited, reply_to
 from tests.inventories import take_in
 
 EAST = "110kV城东变电站"
@@ -113,7 +113,14 @@ def test_namesakes_lend_only_what_they_share(say):
     [finding] = say("2号主变声音异常")["findings"]
     assert (finding["equipment"], finding["voltage"]) == ("油浸变压器", None)
     assert "2 台" in finding["asset_note"]
-    assert say("1号主变声音异常")["findings"][0]["equipment"] is None
+
+
+def test_namesakes_of_different_kinds_are_asked_about(say):
+    hot = "1号主变接头发热120度"
+    asked = say(hot)
+    assert asked["level"] is None
+    assert {option[:2] for option in asked["question"]["options"]} >= {"干式", "油浸"}
+    assert cited(say(hot, "西山变")) == ["D0292"]
 
 
 def test_the_station_may_come_before_or_after_or_from_the_team(say):
