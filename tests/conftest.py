@@ -2,8 +2,15 @@ import os
 import shutil
 
 import pytest
+from django.utils import translation
 
 from knowledge.pack import STARTER, Pack, read_folder
+
+
+@pytest.fixture(autouse=True)
+def in_the_default_language():
+    """A request leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

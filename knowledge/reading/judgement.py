@@ -47,7 +47,7 @@ def judge(passage: Passage, finding: Finding, answers: list[Answer]) -> Judgemen
 
 def _listed(passage: Passage, finding: Finding, match: Match | None) -> Listed | None:
     """That of the last equipment named, or of one that houses it and is what the rows grade."""
-    named = finding.sighting.equipment if passage.listed else []
+    named = (finding.sighting.equipment or finding.sighting.heads[:1]) if passage.listed else []
     hosts = [m for m in named if match and match.subject.equipment in m.terms]
     found = (passage.listed.get(mention.start) for mention in named[-1:] + hosts[-1:])
     return next(filter(None, found), None)

@@ -21,6 +21,8 @@ def unread_symptoms(passage: Passage, measured: list[Mention]) -> Iterator[Menti
         if any(overlap(m.span, clause) for m in understood):
             continue
         things = [m for m in passage.things if overlap(m.span, clause) and passage.is_major(m)]
+        if not things and passage.pack.cues["arrival"].fullmatch(passage.text, *clause):
+            continue
         firm = [m for m in things if not m.is_faint or m in passage.equipment] or things
         rest = (firm[-1].end if firm else clause[0], clause[1])
         is_said = len(passage.unread(rest)) >= LEAST_UNREAD or (

@@ -52,7 +52,9 @@ def test_importing_again_changes_nothing(pack):
 def test_other_spellings_update_and_blanks_erase_nothing(pack):
     take_in(pack)
     before = Asset.objects.get(code="ZB-0001")
-    again = "站名,设备名称,厂家,型号,电压,编码\n城东站,一号主变压器,乙厂,,220,\n西山变,3号主变,,,,zb0003"
+    again = (
+        "站名,名称,厂家,型号,电压,编码\n城东站,一号主变压器,乙厂,,220,\n西山变,3号主变,,,,zb0003"
+    )
     assert counts(take_in(pack, again)) == (0, 2, 0)
     after = Asset.objects.get(pk=before.pk)
     assert (after.maker, after.voltage, after.model) == ("乙厂", "220kV", before.model)
