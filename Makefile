@@ -6,10 +6,14 @@ BIN := .venv/bin
 EXTRACT := $(BIN)/python manage.py makemessages -l en --no-location --no-obsolete --no-wrap \
 	-i build -i tests -i benchmarks -i assistant/replies -i knowledge/reading -i chat.py
 
-.PHONY: run test lint messages
+.PHONY: run stack test lint messages
 
 run: .venv/.installed
 	$(BIN)/xunjian serve --port $(PORT)
+
+# Needs PostgreSQL and Redis, and for Neo4j, Java and Maven. OPTIONS=--help lists the rest.
+stack: .venv/.installed-production
+	exec $(BIN)/python -m deploy.stack --port $(PORT) $(OPTIONS)
 
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -35,6 +39,10 @@ $(BIN)/pip:
 	$(BIN)/pip install -e .
 	touch $@
 
-.venv/.installed-dev: pyproject.toml requirements/base.txt requirements/dev.txt | $(BIN)/pip
-	$(BIN)/pip install -e '.[dev]'
+.venv/.installed-production: pyproject.toml requirements/base.txt requirements/production.txt | $(BIN)/pip
+	$(BIN)/pip install -e '.[production]'
 	touch .venv/.installed $@
+
+.venv/.installed-dev: pyproject.toml $(wildcard requirements/*.txt) | $(BIN)/pip
+	$(BIN)/pip install -e '.[production,dev]'
+	touch .venv/.installed .venv/.installed-production $@

@@ -25,6 +25,7 @@ if XUNJIAN_SENDS_EMAIL:
 DEFAULT_FROM_EMAIL = env.str("XUNJIAN_EMAIL_FROM", "xunjian@localhost")
 EMAIL_TIMEOUT = 10
 XUNJIAN_COMMAND_RUNNER = "assistant.tasks.start_command"  # how `training` hands work away
+XUNJIAN_METRICS_TOKEN = env.str("XUNJIAN_METRICS_TOKEN", "")
 REDIS_URL = env.str("REDIS_URL", "")
 
 XUNJIAN_SECRET_KEY = env.str("XUNJIAN_SECRET_KEY", "")

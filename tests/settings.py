@@ -3,12 +3,14 @@
 import os
 import tempfile
 
+from tests.servers import own_postgresql
+
 _scratch = tempfile.TemporaryDirectory(prefix="xunjian-")
 os.environ["XUNJIAN_HOME"] = _scratch.name
 os.environ["OMP_NUM_THREADS"] = "1"  # tiny models gain nothing from threads
 for _name in ("REDIS_URL", "XUNJIAN_ENCODER", "XUNJIAN_HOSTS", "XUNJIAN_STORAGE"):
     os.environ.pop(_name, None)
-os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["DATABASE_URL"] = own_postgresql() if os.environ.get("TEST_POSTGRESQL") else ""
 
 from assistant.settings import *  # noqa: E402, F403
 from assistant.settings import DATABASES, XUNJIAN_HOME  # noqa: E402

@@ -58,7 +58,7 @@ class Served:
         return own[0]
 
 
-_loaded: dict[str, tuple[tuple[Path, Pack], Classifier]] = {}
+_loaded: dict[str, tuple[tuple[str, str, Path, Pack], Classifier]] = {}
 _loading: dict[str, threading.Lock] = {}
 
 
@@ -87,7 +87,7 @@ def served(pack: Pack, key: str) -> Served | None:
     run = serving_run(key)
     if run is None:
         return None
-    identity = folder_of(run), pack
+    identity = run.version, run.checksum, folder_of(run), pack
     with _loading.setdefault(key, threading.Lock()):
         if key not in _loaded or _loaded[key][0] != identity:
             _loaded[key] = identity, load(pack, run)
@@ -96,7 +96,7 @@ def served(pack: Pack, key: str) -> Served | None:
 
 
 def loaded_versions() -> list[str]:
-    return sorted(folder.name for (folder, _pack), _model in _loaded.copy().values())
+    return sorted(version for (version, *_rest), _model in _loaded.copy().values())
 
 
 def load(pack: Pack, run: Run) -> Classifier:

@@ -12,7 +12,7 @@ from assistant.home import private_file
 PATIENCE = 5  # seconds that a service has to answer
 
 
-def database(url: str, home: Path, most_connections: int) -> dict[str, Any]:
+def database(url: str, home: Path, pool_size: int) -> dict[str, Any]:
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
@@ -28,7 +28,12 @@ def database(url: str, home: Path, most_connections: int) -> dict[str, Any]:
         raise SystemExit("DATABASE_URL must be like postgres://user:password@host:5432/name.")
     given = environ.Env.db_url_config(url)
     # A short `reconnect_timeout` ends the pool's ever longer pauses: the next query tries afresh.
-    pool = {"min_size": 1, "max_size": most_connections, "timeout": 10, "reconnect_timeout": 2}
+    pool = {
+        "min_size": 1,
+        "max_size": pool_size,
+        "timeout": PATIENCE,
+        "reconnect_timeout": 2,
+    }
     # Without keepalives, a query to a host that has vanished would wait for a quarter of an hour.
     options = {"connect_timeout": PATIENCE, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
     return given | {

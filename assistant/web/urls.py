@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.authtoken.views import ObtainAuthToken
 from rest_framework.routers import SimpleRouter
 
+from assistant.operations import views as operations
 from assistant.web.api import assessments, escalations, reports
 from assistant.web.pages import assets, audits, site
 from assistant.web.pages import escalations as escalation_pages
@@ -49,6 +50,9 @@ urlpatterns = [
     path("audits/<uuid:id>/", audits.audit_page, name="audit"),
     path("audits/<uuid:id>/result/", audits.audit_result, name="audit-result"),
     path("status/", site.status, name="status"),
+    path("healthz", operations.alive),
+    path("readyz", operations.ready),
+    path("metrics", operations.metrics),
     path("login/", auth.LoginView.as_view(template_name="assistant/login.html"), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("password/", change_password, name="password"),

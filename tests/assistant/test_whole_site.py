@@ -3,26 +3,23 @@
 import json
 import os
 import re
-import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from deploy.stack import start
 from tests.assistant.filing import picture
 from tests.helpers import DECIDED, JOB, OFF_TOPIC, OPEN
+from tests.servers import free_port, scratch_stack
 
 BIN = Path(sys.executable).parent
 WAIT = 180
 expect.set_options(timeout=WAIT * 1000)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @contextmanager
@@ -240,6 +237,61 @@ def test_a_celery_worker_gives_the_same_reply_as_the_command_line(site, page, pr
     on_command_line = json.loads(printed)
     assert on_command_line["opinion"]["status"] == "given"
     assert {name: over_rest[name] for name in on_command_line} == on_command_line
+
+
+def test_a_site_moves_to_postgresql_retrains_there_and_outlives_a_restart(site, page):
+    def xunjian(*command, **env):
+        subprocess.run([BIN / "xunjian", *command], env=site.env | env, check=True)
+
+    def retrain():
+        page.goto(f"{url}/admin/training/labelset/")
+        form = {
+            "csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+        }
+        started = page.request.post(f"{url}/admin/training/run/start/job_level/", form=form)
+        return started.url.removesuffix("change/"), form
+
+    def until(condition):
+        deadline = time.monotonic() + WAIT
+        while not condition():
+            assert time.monotonic() < deadline
+            page.wait_for_timeout(100)
+
+    def reaches(run, stage):
+        until(lambda: page.request.get(f"{run}progress/").json()["stage"].startswith(stage))
+
+    with site.serving():
+        site.log_in(page)
+        say(page, "7号主变油箱冒烟")
+        chat = page.url.removeprefix(site.url)
+        xunjian("backup", archive := Path(site.env["XUNJIAN_HOME"]).with_suffix(".zip"))
+    with scratch_stack(site.env) as stack:
+        url = f"http://127.0.0.1:{stack.ports.web}"
+        xunjian("restore", archive, **stack.env)
+        start(stack.web, stack.trainer, *stack.assessors)
+        page.goto(url + chat)  # still logged in
+        expect(page.locator(".card .escalation")).to_contain_text("危急")
+
+        stack["postgresql"].stop()
+        assert [page.request.get(f"{url}/{it}z").status for it in ("health", "ready")] == [200, 503]
+        start(stack["postgresql"])
+        expect(say(page, JOB).locator(".opinion")).to_contain_text("ernie-cnn")
+
+        killed, _form = retrain()
+        reaches(killed, "running")
+        stack.trainer.kill()  # as Linux does when memory runs out
+        reaches(killed, "failed")
+        start(stack.trainer)
+        run, form = retrain()
+        reaches(run, "candidate")
+        page.request.post(f"{run}act/", form=form | {"action": "promote"})
+        page.goto(url + chat)
+        expect(say(page, JOB).locator(".opinion")).to_contain_text("ernie-cnn")
+        loaded = f'"tag">job_level-{run.split("/")[-2]}<'
+        until(lambda: loaded in page.request.get(f"{url}/status/").text())
+        metrics = page.request.get(f"{url}/metrics").text()
+        assert 'xunjian_service_up{service="redis"} 1.0' in metrics
+        assert 'xunjian_training_runs{status="failed"} 1.0' in metrics
 
 
 def test_a_decided_text_loads_no_torch(site):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from assistant.errors import MOST_CHARACTERS, Refusal, too_many_logins
 from assistant.models import Report
+from assistant.operations import health
 from assistant.people.access import may_open
 from assistant.replies import notices
 from assistant.reports import photos
@@ -73,7 +74,7 @@ def status(request: HttpRequest) -> HttpResponse:
         for task in Task
     ]
     context = {"pack": current_pack(), "models": models, "notices": notices.current()}
-    return render(request, "assistant/status.html", context)
+    return render(request, "assistant/status.html", context | {"health": health.survey()})
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
