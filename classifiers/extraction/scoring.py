@@ -1,10 +1,11 @@
 """Micro-averaged scores. Something is right only if its ends and its kind are all right."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from classifiers.extraction.annotations import Annotated
 
+T = TypeVar("T")
 Items = Callable[[Annotated], Iterable[Hashable]]
 
 
@@ -14,7 +15,7 @@ class Score(NamedTuple):
     f1: float
 
 
-def score(items: Items, wanted: Sequence[Annotated], found: Sequence[Annotated]) -> Score:
+def score(items: Callable[[T], Iterable[Hashable]], wanted: Sequence[T], found: Sequence[T]) -> Score:
     right = given = due = 0
     for one, other in zip(wanted, found, strict=True):
         gold, guessed = set(items(one)), set(items(other))

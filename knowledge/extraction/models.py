@@ -20,6 +20,7 @@ class Predicate(models.TextChoices):
     HAS_DEFECT = "has_defect", pgettext_lazy("relation", "有缺陷")
     HAS_PART = "has_part", pgettext_lazy("relation", "有部件")
     LOCATED_IN = "located_in", pgettext_lazy("relation", "安装于")
+    PROJECT = "project", pgettext_lazy("relation", "所属工程")
     ADDRESS = "address", pgettext_lazy("relation", "地址")
     MODEL = "model", pgettext_lazy("relation", "型号")
     MAKER = "maker", pgettext_lazy("relation", "厂家")
@@ -33,6 +34,7 @@ def tail_kind(relation: str) -> str:
         Predicate.HAS_DEFECT: Kind.DEFECT.value,
         Predicate.HAS_PART: Kind.PART.value,
         Predicate.LOCATED_IN: Kind.STATION.value,
+        Predicate.PROJECT: Kind.PROJECT.value,
     }
     return kinds.get(relation, Kind.VALUE.value)
 

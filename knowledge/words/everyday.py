@@ -22,6 +22,17 @@ def inside_nouns(text: str) -> set[int]:
     }
 
 
+def nouns(text: str) -> list[tuple[int, int]]:
+    """The start and end of each common noun."""
+    tagged = _tagged(text)
+    ends = accumulate(len(word) for word, _ in tagged)
+    return [
+        (end - len(word), end)
+        for (word, tag), end in zip(tagged, ends, strict=True)
+        if tag in ("n", "nz", "ng")
+    ]
+
+
 @lru_cache(maxsize=16)
 def _tagged(text: str) -> list[tuple[str, str]]:
     import rjieba  # loads its dictionary, which many messages never need

@@ -1,0 +1,1 @@
+"""Finding triples in sentences. Nothing here touches the database."""
