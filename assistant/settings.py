@@ -14,6 +14,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 XUNJIAN_HOME = open_home(env.str("XUNJIAN_HOME", "") or "~/.xunjian")
 XUNJIAN_ENCODER = [name.strip() for name in env.list("XUNJIAN_ENCODER", default=[])]
+XUNJIAN_HANLP = env.str("XUNJIAN_HANLP", "")
 XUNJIAN_URL = env.str("XUNJIAN_URL", "").rstrip("/")
 XUNJIAN_WEBHOOK_URL = env.str("XUNJIAN_WEBHOOK_URL", "")
 XUNJIAN_WEBHOOK_SECRET = env.str("XUNJIAN_WEBHOOK_SECRET", "")

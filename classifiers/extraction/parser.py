@@ -13,6 +13,8 @@ from classifiers.extraction.network import Names, Network
 from classifiers.extraction.reader import BiLstm, Options, Prepared
 from classifiers.extraction.trees import TreeScorer
 
+OPTIONS = Options(rate=3e-3, epochs=30)
+
 
 class Parser(Network):
     def __init__(self, names: Names, encoder: Encoder | None, options: Options) -> None:

@@ -21,8 +21,8 @@ HINT_LAYERS = 3
 @dataclass(frozen=True)
 class Options:
     encoders: Sequence[str] = ()  # in order of preference; none means character vectors alone
-    layers: int = 10  # of the encoder that are kept
-    tuned: int = 2  # the top ones of those, which go on learning
+    layers: int = 8  # of the encoder that are kept
+    tuned: int = 0  # the top ones of those, which go on learning
     hidden: int = 160  # in each direction
     depth: int = 1
     dropout: float = 0.3

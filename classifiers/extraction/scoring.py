@@ -15,7 +15,9 @@ class Score(NamedTuple):
     f1: float
 
 
-def score(items: Callable[[T], Iterable[Hashable]], wanted: Sequence[T], found: Sequence[T]) -> Score:
+def score(
+    items: Callable[[T], Iterable[Hashable]], wanted: Sequence[T], found: Sequence[T]
+) -> Score:
     right = given = due = 0
     for one, other in zip(wanted, found, strict=True):
         gold, guessed = set(items(one)), set(items(other))

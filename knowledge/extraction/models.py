@@ -57,9 +57,11 @@ class Work(models.Model):
     class Meta:
         abstract = True
 
+    OPEN = (State.QUEUED, State.RUNNING)
+
     @property
     def is_open(self) -> bool:
-        return self.state in (self.State.QUEUED, self.State.RUNNING)
+        return self.state in self.OPEN
 
 
 class Document(Work):
@@ -85,7 +87,7 @@ class Sentence(models.Model):
 
 
 class Triple(models.Model):
-    """`head` and `tail` are the report's words. One that an earlier sentence gave has no start."""
+    """`head` and `tail` are the report's words. One from outside the sentence has no start."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", pgettext_lazy("triple", "待审")
@@ -123,6 +125,13 @@ class Triple(models.Model):
 
     def __str__(self) -> str:
         return f"{self.head} {self.get_relation_display()} {self.tail}"
+
+    @property
+    def ends(self) -> list[tuple[str, str, int | None]]:
+        return [
+            (self.head, self.head_kind, self.head_start),
+            (self.tail, self.tail_kind, self.tail_start),
+        ]
 
 
 def _archive_name(instance: models.Model, name: str) -> str:

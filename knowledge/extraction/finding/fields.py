@@ -9,6 +9,7 @@ from classifiers.text import normalise
 from knowledge.extraction.finding.wording import Wording
 
 CELL = re.compile(r"(?:^|(?<=\t)) *([^\t]*?) *(?=\t|$)")
+UNIT = re.compile(r"[(（](.+)[)）]")
 FILLED = re.compile(r"\w\w|\d")  # not a dash or a lone 无
 
 
@@ -18,6 +19,7 @@ class FieldReader:
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
         self._columns: list[str | None] = []
+        self.units: dict[str, str] = {}  # by field, as the last heading gave them: 单价（万元）
 
     def __call__(self, source: str) -> list[Span]:
         found = list(self._in_cells(source))
@@ -32,6 +34,9 @@ class FieldReader:
     def _in_cells(self, source: str) -> Iterator[Span]:
         cells = list(CELL.finditer(source))
         labels = [self._label(cell[1]) for cell in cells]
+        for cell, label in zip(cells, labels, strict=True):
+            if label:
+                self.units[label] = "".join(UNIT.findall(cell[1]))
         if any(one and other for one, other in pairwise(labels)) and not re.search(r"\d", source):
             self._columns = labels
             return

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from classifiers.base import Progress
+from classifiers.extraction import scoring
 from classifiers.extraction.annotations import Annotated, Relation
-from classifiers.extraction.scoring import score
 from knowledge.extraction.finding.rules import Found, Name, Reading
 from knowledge.extraction.models import Predicate, tail_kind
 
@@ -20,6 +20,11 @@ LEAST_STEPS, LEAST_EPOCHS, MOST_EPOCHS = 600, 10, 40
 
 class Parses(Protocol):
     def parse(self, sentences: Sequence[str]) -> list[Annotated]: ...
+
+
+class Learned(NamedTuple):
+    extractor: "Extractor"
+    parser: Parses | None
 
 
 class Reviewed(NamedTuple):
@@ -38,41 +43,43 @@ def texts_of(readings: Iterable[Reading], parser: Parses | None) -> list[Annotat
     ]
 
 
+def teachable(reviewed: Iterable[Reviewed]) -> set[str]:
+    counts = Counter(t.relation for _, triples in reviewed for t in triples if _is_inside(t))
+    return {relation for relation, count in counts.items() if count >= LEAST_EXAMPLES}
+
+
 def learn(
     reviewed: Sequence[Reviewed],
     unlabelled: Sequence[str],
     encoders: Sequence[str],
     parser: Parses | None,
     progress: Progress,
-) -> "Extractor":
+) -> Learned:
     from classifiers.extraction.extractor import Extractor
     from classifiers.extraction.reader import Options
 
-    counts = Counter(t.relation for _, triples in reviewed for t in triples if _is_inside(t))
-    examples = []
+    taught, examples = teachable(reviewed), []
     texts = texts_of((reading for reading, _ in reviewed), parser)
     for text, (_, accepted) in zip(texts, reviewed, strict=True):
         spans = {name.span for found in accepted for name in (found.head, found.tail)}
         relations = [
             Relation(head.span, relation, tail.span)
             for head, relation, tail, _ in accepted
-            if head.span and tail.span and counts[relation] >= LEAST_EXAMPLES
+            if head.span and tail.span and relation in taught
         ]
         examples.append(replace(text, entities=sorted(filter(None, spans)), relations=relations))
-    options = Options(encoders, layers=8, tuned=0, batch_size=16, rate=4e-3)
+    options = Options(encoders, batch_size=16, rate=4e-3)
     epochs = LEAST_STEPS * options.batch_size // len(examples)
     options = replace(options, epochs=min(max(epochs, LEAST_EPOCHS), MOST_EPOCHS))
-    return Extractor.trained(examples, [], options, progress, unlabelled)
+    return Learned(Extractor.trained(examples, [], options, progress, unlabelled), parser)
 
 
-def triples_of(
-    readings: Sequence[Reading], model: "Extractor | None", parser: Parses | None
-) -> list[list[Found]]:
+def triples_of(readings: Sequence[Reading], model: Learned | None) -> list[list[Found]]:
     """Each sentence's triples, with none twice."""
     found = [reading.triples for reading in readings]
     if model:
-        extracted = model.extract(texts_of(readings, parser))
-        learned = model.names["relations"]
+        extracted = model.extractor.extract(texts_of(readings, model.parser))
+        learned = model.extractor.names["relations"]
         found = [_joined(*pair, learned) for pair in zip(readings, extracted, strict=True)]
     return [list({triple.words: triple for triple in row[::-1]}.values())[::-1] for row in found]
 
@@ -98,5 +105,7 @@ def _is_inside(triple: Found) -> bool:
     return bool(triple.head.span and triple.tail.span)
 
 
-def f1(wanted: Iterable[Iterable[Found]], found: Iterable[Iterable[Found]]) -> float:
-    return score(lambda row: (triple.words for triple in row), list(wanted), list(found)).f1
+def score(reviewed: Sequence[Reviewed], model: Learned | None) -> scoring.Score:
+    found = triples_of([one.reading for one in reviewed], model)
+    wanted = [one.accepted for one in reviewed]
+    return scoring.score(lambda triples: (triple.words for triple in triples), wanted, found)

@@ -46,13 +46,17 @@ class Mentions:
         return (
             passage.is_asserted(symptom.span)
             and (follows_thing or not symptom.is_faint)
-            and not cues["supposing"].search(self._text, passage.clause(symptom.start)[0], symptom.start)
+            and not cues["supposing"].search(
+                self._text, passage.clause(symptom.start)[0], symptom.start
+            )
             and not cues["naming"].match(self._text, symptom.end)
         )
 
     def _joined(self, symptoms: list[Mention]) -> Iterator[Place]:
         """Symptoms that touch are one defect, with the quantity that they are said of."""
-        measured = {t.end: t.start for t in self._passage.things if t.terms & self._wording.measured}
+        measured = {
+            t.end: t.start for t in self._passage.things if t.terms & self._wording.measured
+        }
         ends = {symptom.start: symptom.end for symptom in symptoms}
         for start in sorted(ends.keys() - ends.values()):
             end = ends[start]
@@ -68,7 +72,9 @@ class Mentions:
             if thing.terms & skipped:
                 continue
             floor, last_kind = (found[-1][0][1], found[-1][1]) if found else (0, None)
-            components = {term for kind in within for term in self._pack.components_of.get(kind, ())}
+            components = {
+                term for kind in within for term in self._pack.components_of.get(kind, ())
+            }
             numbered = self._lead("equipment_number", floor, thing.start)
             is_component = numbered == thing.start and thing.terms & components - within
             if thing.terms & lexicon.equipment and not is_component:
@@ -95,7 +101,9 @@ class Mentions:
     def _unlisted(self, named: set[int]) -> Iterator[Place]:
         """Nouns that the pack lacks, which stand just before a defect."""
         for end, _ in self._defects:
-            if end not in named and (start := self._noun_before(end)) < end - 1:
+            floor = max((at + 1 for at in self._known if at < end), default=0)
+            start = min(self._noun_before(end), self._lead("unlisted_part", floor, end))
+            if end not in named and start < end - 1:
                 yield start, end
 
     def _noun_before(self, position: int) -> int:

@@ -13,6 +13,7 @@ from knowledge.extraction.models import Kind, Predicate
 from knowledge.pack import Pack
 
 CLAUSE_END = re.compile(r"[,，;；:：\t]")
+FIGURE = re.compile(r"[\d.,]+")
 SENTENCE_END = re.compile(r"[。！？!?]$")
 
 
@@ -27,7 +28,9 @@ class Name(NamedTuple):
 
     @property
     def span(self) -> Span | None:
-        return None if self.start is None else Span(self.start, self.start + len(self.text), self.kind)
+        return (
+            None if self.start is None else Span(self.start, self.start + len(self.text), self.kind)
+        )
 
 
 class Found(NamedTuple):
@@ -71,7 +74,8 @@ class RuleReader:
         values = [field for field in fields if self._owners[field.kind]]
         names = [field for field in fields if not self._owners[field.kind]]
         station = self._earlier.get(Kind.STATION)
-        if station and any(n.kind == Kind.STATION and self._name(n).text not in station.text for n in names):
+        stations = (self._name(name) for name in names if name.kind == Kind.STATION)
+        if station and not all(_shortens(name, station) for name in stations):
             self._forget_equipment()
         mentions = Mentions(self._pack, text, [f for f in fields if f.kind != Kind.EQUIPMENT])
         with_terms = mentions.things(self._terms)
@@ -85,12 +89,17 @@ class RuleReader:
             *self._defects(things, mentions.defects),
             *self._attributes(values),
         ]
-        self._remember(with_terms, is_heading=not mentions.defects and not SENTENCE_END.search(text))
+        self._remember(
+            with_terms, is_heading=not mentions.defects and not SENTENCE_END.search(text)
+        )
         ends = {name.span for found in triples for name in (found.head, found.tail)}
         hints = [*filter(None, ends), *mentions.words, *mentions.unstated]
         station = self._earlier.get(Kind.STATION)
         return Reading(
-            Annotated(text, hints=hints), triples, mentions.unstated, station.text if station else ""
+            Annotated(text, hints=hints),
+            triples,
+            mentions.unstated,
+            station.text if station else "",
         )
 
     def _forget_equipment(self) -> None:
@@ -100,7 +109,7 @@ class RuleReader:
     def _remember(self, things: list[tuple[Span, frozenset[str]]], is_heading: bool) -> None:
         for span in self._named:
             name, known = self._name(span)._replace(start=None), self._earlier.get(span.kind)
-            if span.kind != Kind.PART and not (known and known.text.endswith(name.text)):
+            if span.kind != Kind.PART and not _shortens(name, known):
                 self._earlier.pop(span.kind, None)
                 self._earlier[span.kind] = name
                 if span.kind == Kind.EQUIPMENT:
@@ -109,6 +118,11 @@ class RuleReader:
 
     def _name(self, span: Span) -> Name:
         return Name.at(self._text, span)
+
+    def _subject(self, span: Span) -> Name:
+        """After 1号主变, a plain 主变 is that one."""
+        name, known = self._name(span), self._earlier.get(span.kind)
+        return known if known and known.text != name.text and _shortens(name, known) else name
 
     def _between(self, one: Span, other: Span, cue: str) -> bool:
         gap = normalise(self._text[one.end : other.start]).text
@@ -121,14 +135,14 @@ class RuleReader:
         before = [name for name in fitting if name.start <= span.start]
         in_row = fitting if "\t" in self._text else []
         if nearest := led_to[:1] or before[-1:] or in_row[:1]:
-            return self._name(nearest[0])
+            return self._subject(nearest[0])
         return next((name for name in reversed(self._earlier.values()) if name.kind in kinds), None)
 
     def _places(self) -> Iterator[Found]:
         earlier = self._earlier.get(Kind.EQUIPMENT)
         for span in self._named:
             name = self._name(span)
-            if span.kind == Kind.EQUIPMENT and not (earlier and earlier.text.endswith(name.text)):
+            if span.kind == Kind.EQUIPMENT and not _shortens(name, earlier):
                 station = self._owner(span, [Kind.STATION])
                 # Of equipment with no number, a report may only be speaking in general.
                 if station and (station.span or "\t" in self._text or re.search(r"\d", name.text)):
@@ -145,7 +159,7 @@ class RuleReader:
                 whole = None
                 continue
             if before and self._between(before, part, "owning"):
-                whole = self._name(before)
+                whole = self._subject(before)
             elif not (before and whole and self._between(before, part, "listing")):
                 whole = self._owner(part, [Kind.EQUIPMENT])
             if whole:
@@ -160,11 +174,21 @@ class RuleReader:
             for thing in reversed(before[:-1]):
                 if self._between(thing, heads[-1], "listing"):
                     heads.append(thing)
-            for head in [*map(self._name, heads)] or [self._earlier.get(Kind.EQUIPMENT)]:
+            for head in [*map(self._subject, heads)] or [self._earlier.get(Kind.EQUIPMENT)]:
                 if head:
                     yield Found(head, Predicate.HAS_DEFECT, self._name(defect))
 
     def _attributes(self, values: list[Span]) -> Iterator[Found]:
         for value in values:
+            name = self._name(value._replace(kind=Kind.VALUE.value))
+            if FIGURE.fullmatch(name.text) and (unit := self._fields.units.get(value.kind)):
+                name = Name(name.text + unit, name.kind)
             if owner := self._owner(value, self._owners[value.kind]):
-                yield Found(owner, value.kind, self._name(value._replace(kind=Kind.VALUE.value)))
+                yield Found(owner, value.kind, name)
+
+
+def _shortens(name: Name, full: Name | None) -> bool:
+    """1号主变 is no short form of 11号主变, so a name that starts with a figure must be whole."""
+    if full is None or name.text[0].isdigit():
+        return full is not None and name.text == full.text
+    return full.text.endswith(name.text)

@@ -55,6 +55,8 @@ cues:
   # What belongs to a name although it stands before the word.
   equipment_number: '(?:\d+(?:\.\d+)? ?(?:kv|千伏) ?)?(?:#\d+|\d+[#号]|[一二三四五六七八九十]号|(?<![\d.])\d{3,5}|(?<![a-z])i{1,3}段?)? ?$'
   part_number: '(?:[高中低]压侧)?(?:(?<![a-z])[abc]相|#\d+|\d+[#号])?$'
+  # The name of a part that the pack does not list, by its ending.
+  unlisted_part: '(?:(?![的了在有是和及与或对将把该其见现致成到为由因使])[一-鿿]){1,5}[罩器阀管盖板圈环杆箱柜件座架轴泵片垫筒轮机销帽夹]$'
   # What may stand between a whole and its part, between like things, and between a value and its owner.
   owning: '[的内上中 ]{0,2}'
   listing: '[、和及与或]|以及'
@@ -64,7 +66,7 @@ cues:
   # Just before a phrase, this says that it is not so.
   denying: '(?:[不未非]|没有)再?$'
   # After a symptom, this makes it the name of a test or a device.
-  naming: '试验|测试|检测|保护(?!动作)|装置|记录|次数|计数器'
+  naming: '试验|测试|检测|保护(?!动作)|装置|记录|次数|计数器|(?<=故障)(?:现象|原因|分析|排除|诊断|报告|处理|录波|信息|[码灯点])'
 
 # Things that are measured: they belong to the wording of a defect, and are no part.
 measured: 油位 油温 油压 压力 电压 泄漏电流 接地电阻 接地电流 绝缘电阻 回路电阻 直流电阻 输出电压 对地电压 浮充电流 容量 内阻 稳流精度 稳压精度 电容值 埋深
