@@ -21,7 +21,7 @@ MOST_TOKENS = 510
 
 class Encoded(NamedTuple):
     states: Tensor  # of each token, out of the frozen layers
-    units: Tensor  # the unit that each token starts in, or -1
+    units: Tensor  # the first and last unit that each token touches, or -1
 
 
 class Encoder(nn.Module):
@@ -69,7 +69,9 @@ class Encoder(nn.Module):
         folded = normalise(text.text)
         tokens = self.tokeniser.placed(folded.text)[:MOST_TOKENS]
         units = [
-            text.unit_at.get(folded.origins[start], -1) if start < end else -1
+            [text.unit_at.get(folded.origins[at], -1) for at in (start, end - 1)]
+            if start < end
+            else [-1, -1]
             for _, (start, end) in tokens
         ]
         return torch.tensor([token for token, _ in tokens]), torch.tensor(units)
@@ -82,7 +84,11 @@ class Encoder(nn.Module):
             for layer in self.upper:
                 states = layer(states, attention_mask=-1e4 * ~mask[:, None, None])
         units = pad_sequence([text.units for text in texts], True, -1).to(device)
-        shares = (units[:, None] == torch.arange(length, device=device)[:, None]).float()
+        places, (first, last) = (
+            torch.arange(length, device=device)[:, None],
+            units[:, None].unbind(-1),
+        )
+        shares = ((first <= places) & (places <= last)).float()
         return nn.functional.normalize(shares, p=1, dim=-1) @ states.float()
 
 

@@ -1,33 +1,22 @@
 """Entities by a BiLSTM-CRF, and the relations between them, from one shared reading."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from classifiers.extraction import scoring
 from classifiers.extraction.annotations import Annotated, Relation, Span, layers
+from classifiers.extraction.chances import Chances, best_thresholds, marked
 from classifiers.extraction.crf import Crf
 from classifiers.extraction.encoder import Encoder
 from classifiers.extraction.network import Names, Network
-from classifiers.extraction.reader import Options, Prepared
+from classifiers.extraction.options import Options
+from classifiers.extraction.reader import Prepared
 from classifiers.extraction.relations import PairScorer
 
 NESTING = 2  # one CRF finds the outermost entities, and another those inside them
 LONGEST_ENTITY = 32  # units
-THRESHOLDS = (0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2)
-
-
-class Chances(NamedTuple):
-    entities: dict[Span, float]
-    relations: dict[Relation, float]
-
-    def over(self, text: Annotated, entity: float, relation: float) -> Annotated:
-        kept = {found: chance for found, chance in self.relations.items() if chance >= relation}
-        spans = [span for span, chance in self.entities.items() if chance >= entity]
-        return replace(text, entities=sorted(spans), relations=sorted(kept), confidence=kept)
+NEGLIGIBLE = 0.1
 
 
 class Extractor(Network):
@@ -58,7 +47,9 @@ class Extractor(Network):
         ]
         for text, read in zip(texts, states, strict=True):
             if spans := list(text.entities):
-                logits = self.pairs(read, text, [text.in_units(span) for span in spans])
+                logits = self.pairs(
+                    read, text, [text.in_units(span) for span in spans], read.new_ones(len(spans))
+                )
                 wanted = torch.zeros_like(logits)
                 for head, kind, tail in text.relations:
                     relation = self.names["relations"].index(kind)
@@ -68,21 +59,17 @@ class Extractor(Network):
 
     def validate(self, texts: Sequence[Prepared]) -> float:
         """Also sets the thresholds that suit these texts."""
-        wanted, chances = [prepared.text for prepared in texts], self._chances(texts)
-
-        def f1(items: scoring.Items, least: float) -> float:
-            found = [c.over(text, least, least) for text, c in zip(wanted, chances, strict=True)]
-            return scoring.score(items, wanted, found).f1
-
-        best = [
-            max((f1(items, least), least) for least in THRESHOLDS)
-            for items in (scoring.entities, scoring.relations)
-        ]
-        self.thresholds.copy_(torch.tensor([least for _, least in best]))
-        return sum(score for score, _ in best)
+        quality, least = best_thresholds(
+            [prepared.text for prepared in texts], self._chances(texts)
+        )
+        self.thresholds.copy_(torch.tensor(least))
+        return quality
 
     def extract(self, texts: Sequence[Annotated]) -> list[Annotated]:
         """The texts with the entities and relations that were found in place of their own."""
+        return marked(texts, self.chances(texts), self.thresholds.tolist())
+
+    def chances(self, texts: Sequence[Annotated]) -> list[Chances]:
         passages = [
             (row, start, passage)
             for row, text in enumerate(texts)
@@ -93,8 +80,7 @@ class Extractor(Network):
         for (row, start, _), (entities, relations) in zip(passages, found, strict=True):
             whole[row].entities.update({one.moved(start): p for one, p in entities.items()})
             whole[row].relations.update({one.moved(start): p for one, p in relations.items()})
-        least = self.thresholds.tolist()
-        return [chances.over(text, *least) for text, chances in zip(texts, whole, strict=True)]
+        return whole
 
     @torch.no_grad()
     def _chances(self, texts: Sequence[Prepared]) -> list[Chances]:
@@ -107,7 +93,7 @@ class Extractor(Network):
 
     def _related(self, text: Annotated, states: Tensor, spans: Tensor) -> Chances:
         """A relation is no likelier than either of its entities."""
-        likely = spans >= min(THRESHOLDS)
+        likely = spans >= NEGLIGIBLE
         candidates = [
             Span(start, start + more + 1, self.names["entities"][kind])
             for start, more, kind in likely.nonzero().tolist()
@@ -115,13 +101,13 @@ class Extractor(Network):
         if not candidates:
             return Chances({}, {})
         chances, placed = spans[likely], [text.in_characters(span) for span in candidates]
-        pairs = self.pairs(states, text, candidates).sigmoid()
+        pairs = self.pairs(states, text, candidates, chances).sigmoid()
         pairs *= torch.minimum(chances[:, None], chances)[..., None]
         relations = {
             Relation(placed[head], self.names["relations"][kind], placed[tail]): float(
                 pairs[head, tail, kind]
             )
-            for head, tail, kind in (pairs >= min(THRESHOLDS)).nonzero().tolist()
+            for head, tail, kind in (pairs >= NEGLIGIBLE).nonzero().tolist()
             if placed[head][:2] != placed[tail][:2]
         }
         return Chances(dict(zip(placed, chances.tolist(), strict=True)), relations)

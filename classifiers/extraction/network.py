@@ -17,7 +17,8 @@ from classifiers.base import ModelError, Progress
 from classifiers.batches import SCORED_TOGETHER, by_length
 from classifiers.extraction.annotations import Annotated
 from classifiers.extraction.encoder import Encoder
-from classifiers.extraction.reader import UNKNOWN, VECTOR, Options, Prepared, Reader, spellings
+from classifiers.extraction.options import Options
+from classifiers.extraction.reader import UNKNOWN, VECTOR, Prepared, Reader, spellings
 from classifiers.fitting import best_device, warm_then_decay
 
 DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"

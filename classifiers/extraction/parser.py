@@ -10,7 +10,8 @@ from classifiers.extraction.annotations import Annotated, Span, Word
 from classifiers.extraction.crf import Crf
 from classifiers.extraction.encoder import Encoder, padded_with_mask
 from classifiers.extraction.network import Names, Network
-from classifiers.extraction.reader import BiLstm, Options, Prepared
+from classifiers.extraction.options import Options
+from classifiers.extraction.reader import BiLstm, Prepared
 from classifiers.extraction.trees import TreeScorer
 
 OPTIONS = Options(rate=3e-3, epochs=30)

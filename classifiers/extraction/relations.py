@@ -13,7 +13,7 @@ FARTHEST_IN_TREE = 3
 
 
 class PairScorer(nn.Module):
-    """Reads both entities, what stands between them, and how far apart they are.
+    """Reads both entities, what stands between and beside them, and how far apart they are.
 
     The distance is taken along the text and, where the text is parsed, through its tree.
     """
@@ -28,13 +28,16 @@ class PairScorer(nn.Module):
         self.between = nn.Linear(width, WIDTH)
         self.kind_pairs = nn.Embedding(len(kinds) ** 2, WIDTH)
         self.distances = nn.ModuleList(nn.Embedding(2 * len(STEPS) + 1, WIDTH) for _ in range(3))
+        self.company = nn.Linear(9 * len(kinds), WIDTH)
         self.paths = nn.Embedding((FARTHEST_IN_TREE + 1) ** 2, WIDTH)
         for table in (self.kind_pairs, self.paths, *self.distances):
             nn.init.normal_(table.get_parameter("weight"), std=0.2)
         self.out = nn.Sequential(nn.GELU(), nn.Dropout(dropout), nn.Linear(WIDTH, relations))
 
-    def forward(self, states: Tensor, text: Annotated, spans: Sequence[Span]) -> Tensor:
-        """Logits of shape (head, tail, relation), for spans that count units."""
+    def forward(
+        self, states: Tensor, text: Annotated, spans: Sequence[Span], chances: Tensor
+    ) -> Tensor:
+        """Logits of shape (head, tail, relation), for spans that count units and may be entities."""
         places = [(start, end, self.kinds.index(kind)) for start, end, kind in spans]
         start, end, kind = torch.tensor(places, device=states.device).T
         ends = self.ends(torch.cat([states[start], states[end - 1]], -1))
@@ -47,6 +50,14 @@ class PairScorer(nn.Module):
         gap = gap_end - gap_start
         sums = nn.functional.pad(self.between(states).cumsum(0), (0, 0, 1, 0))
         pairs = pairs + (sums[gap_end] - sums[gap_start]) / gap.clamp(min=1).sqrt()[..., None]
+
+        present = nn.functional.one_hot(kind, len(self.kinds)) * chances[:, None]
+        holds = (start[:, None] <= start) & (end <= end[:, None])
+        holds, touches = holds & ~holds.T, end[:, None] == start
+        own = torch.cat([way.float() @ present for way in (holds, holds.T, touches, touches.T)], -1)
+        parted = ((gap_start[..., None] <= start) & (end <= gap_end[..., None])).float() @ present
+        company = [*torch.broadcast_tensors(own[:, None], own), parted]
+        pairs = pairs + self.company(2 * torch.cat(company, -1).clamp(max=2))
 
         starts, finishes = start - start[:, None], end - end[:, None]
         distances = (starts, finishes, (gap + 1) * starts.sign())

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from classifiers.base import Progress
 from classifiers.extraction import scoring
 from classifiers.extraction.annotations import Annotated, Relation
+from classifiers.extraction.options import Options
 from knowledge.extraction.finding.rules import Found, Name, Reading
 from knowledge.extraction.models import Predicate, tail_kind
 
 if TYPE_CHECKING:
     from classifiers.extraction.extractor import Extractor
 
+OPTIONS = Options(batch_size=16, rate=4e-3)
 LEAST_EXAMPLES = 20  # of a relation; the rules keep one that has fewer
 LEAST_STEPS, LEAST_EPOCHS, MOST_EPOCHS = 600, 10, 40
 
@@ -56,7 +58,6 @@ def learn(
     progress: Progress,
 ) -> Learned:
     from classifiers.extraction.extractor import Extractor
-    from classifiers.extraction.reader import Options
 
     taught, examples = teachable(reviewed), []
     texts = texts_of((reading for reading, _ in reviewed), parser)
@@ -68,9 +69,10 @@ def learn(
             if head.span and tail.span and relation in taught
         ]
         examples.append(replace(text, entities=sorted(filter(None, spans)), relations=relations))
-    options = Options(encoders, batch_size=16, rate=4e-3)
-    epochs = LEAST_STEPS * options.batch_size // len(examples)
-    options = replace(options, epochs=min(max(epochs, LEAST_EPOCHS), MOST_EPOCHS))
+    epochs = LEAST_STEPS * OPTIONS.batch_size // len(examples)
+    options = replace(
+        OPTIONS, encoders=encoders, epochs=min(max(epochs, LEAST_EPOCHS), MOST_EPOCHS)
+    )
     return Learned(Extractor.trained(examples, [], options, progress, unlabelled), parser)
 
 
