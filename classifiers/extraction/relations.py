@@ -37,7 +37,7 @@ class PairScorer(nn.Module):
     def forward(
         self, states: Tensor, text: Annotated, spans: Sequence[Span], chances: Tensor
     ) -> Tensor:
-        """Logits of shape (head, tail, relation), for spans that count units and may be entities."""
+        """Logits of shape (head, tail, relation), for likely entities that count units."""
         places = [(start, end, self.kinds.index(kind)) for start, end, kind in spans]
         start, end, kind = torch.tensor(places, device=states.device).T
         ends = self.ends(torch.cat([states[start], states[end - 1]], -1))
