@@ -16,6 +16,7 @@ SECTIONS = (
     "tuning",
     "picture",
     "chat",
+    "prose",
 )
 
 

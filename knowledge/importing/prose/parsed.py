@@ -2,10 +2,45 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from knowledge.conditions import YES
+from knowledge.conditions import YES, Term
 from knowledge.importing.additions import Additions
 from knowledge.pack import Pack
+
+Alternatives = tuple[tuple[Term, ...], ...]
+
+
+class Setting(NamedTuple):
+    """The names in a criterion's row. They say which fact a loose wording means."""
+
+    equipment: str = ""
+    component: str = ""
+    part: str = ""
+    phenomenon: str = ""
+
+
+class Unread(Exception):
+    """Holds the words that could not be read."""
+
+
+@dataclass(frozen=True)
+class Statement:
+    """What one stretch says of one fact. With no terms, it repeats the row or names a topic."""
+
+    text: str
+    fact: str = ""
+    alternatives: Alternatives = ((),)
+    is_elided: bool = False  # its fact is not named
+    is_denied: bool = False  # by a negation in its own words
+    flags: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    needs: Additions = field(default_factory=dict)
+    cost: float = 0  # of the doubts in reading it so, to choose between ways to divide a text
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for terms in self.alternatives for term in terms]
 
 
 @dataclass(frozen=True)
