@@ -1,5 +1,6 @@
 """Settings come from the environment; docs/configuration.md lists the variables."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 
@@ -28,6 +29,12 @@ EMAIL_TIMEOUT = 10
 XUNJIAN_COMMAND_RUNNER = "assistant.tasks.start_command"  # how `training` hands work away
 XUNJIAN_METRICS_TOKEN = env.str("XUNJIAN_METRICS_TOKEN", "")
 REDIS_URL = env.str("REDIS_URL", "")
+NEO4J_URL = env.str("NEO4J_URL", "")
+if NEO4J_URL and not re.fullmatch(
+    r"(bolt|neo4j)(\+s|\+ssc)?://([^/?#\[\]]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/[\w.-]*)?",
+    NEO4J_URL,
+):
+    raise SystemExit("NEO4J_URL must be like bolt://user:password@host:7687, with %2F for a /.")
 
 XUNJIAN_SECRET_KEY = env.str("XUNJIAN_SECRET_KEY", "")
 SECRET_KEY = XUNJIAN_SECRET_KEY or secret_key(XUNJIAN_HOME)
@@ -36,10 +43,12 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("XUNJIAN_HOSTS", default=[]
 
 INSTALLED_APPS = [
     "assistant",
+    "assistant.explorer",
     "assistant.operations",
     "training",
     "knowledge",
     "knowledge.assets",
+    "knowledge.graph",
     "knowledge.extraction",
     "unfold",
     "django.contrib.admin",

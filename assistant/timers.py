@@ -22,7 +22,8 @@ def of_the_server() -> Iterator[None]:
     """The server keeps the site's time even with Celery, so that it goes on with no worker up."""
     for audit in uploads.unfinished():
         tasks.dispatch(tasks.audit, audit.pk)
-    chores = {task.run: TICK for task in (tasks.sweep, tasks.deliver, tasks.retrain_due)}
+    timed = tasks.sweep, tasks.deliver, tasks.retrain_due, tasks.sync_graph
+    chores = {task.run: TICK for task in timed}
     if settings.REDIS_URL:
         chores |= {queues.stand_in: QUICK_TICK, pushes.relay: 2 * QUICK_TICK}
     else:

@@ -322,9 +322,9 @@ def main() -> None:
         scenario = open_site(given, home, closing)
         django.setup()
         from django.db import connection
-        from knowledge.graph.stores import neo4j_state
 
         from assistant import workers
+        from knowledge.graph.stores import neo4j_state
         from training import runs
 
         wait_for("the first models", lambda: not runs.untrained(runs.FAST + runs.SLOW))

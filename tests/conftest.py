@@ -1,10 +1,15 @@
 import os
 import shutil
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from django.utils import translation
+from filelock import FileLock
 
 from knowledge.pack import STARTER, Pack, read_folder
+from tests.neo4j import cypher
 
 
 @pytest.fixture(autouse=True)
@@ -70,3 +75,14 @@ def small_site(transactional_db, settings, tmp_path, monkeypatch, tiny_encoder):
     store.load_starter()
     yield store.current_pack()
     finish_background_work()
+
+
+@pytest.fixture
+def neo4j_url():
+    """An emptied Neo4j, which no other test uses meanwhile. Its absence skips, except in CI."""
+    if not (url := os.environ.get("TEST_NEO4J_URL")):
+        absent = "no Neo4j: start deploy/neo4j.sh, and set TEST_NEO4J_URL"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(absent)
+    with FileLock(Path(tempfile.gettempdir(), f"xunjian-neo4j-{urlsplit(url).port}.lock")):
+        cypher(url, "MATCH (n) DETACH DELETE n")
+        yield url

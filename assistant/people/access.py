@@ -8,6 +8,7 @@ from django.db.models import Model, Q, QuerySet
 
 from assistant.models import Conversation, Escalation, Message, Report
 from assistant.people.roles import Role, teams_of
+from knowledge.graph.shapes import Viewer
 
 AMEND, ATTACH, CONFIRM, FIX, REOPEN, CLOSE = "amend", "attach", "confirm", "fix", "reopen", "close"
 
@@ -24,6 +25,11 @@ def visible(user: User, model: type[Model]) -> QuerySet[Any]:
         | Q(team__in=teams_of(user, Role.DEPUTY), passed_at__isnull=False),
     }
     return model._default_manager.filter(grants[model])
+
+
+def graph_viewer(user: User) -> Viewer:
+    """The grant on reports above, for their nodes in the graph."""
+    return Viewer(user.pk, tuple(teams_of(user)), user.is_staff)
 
 
 def may_open(user: User, conversation: UUID) -> bool:

@@ -53,6 +53,7 @@ urlpatterns = [
     path("healthz", operations.alive),
     path("readyz", operations.ready),
     path("metrics", operations.metrics),
+    path("", include("assistant.explorer.urls")),
     path("login/", auth.LoginView.as_view(template_name="assistant/login.html"), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("password/", change_password, name="password"),

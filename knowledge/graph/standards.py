@@ -1,4 +1,4 @@
-"""A pack as a graph. Stored edges and the paths in replies are made by the same functions."""
+"""A pack as steps between names. The graph and the paths in replies are both made of these."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -27,7 +27,7 @@ KINDS = {
 }
 
 
-class Edge(NamedTuple):
+class Step(NamedTuple):
     source_kind: str
     source: str
     relation: str
@@ -36,24 +36,27 @@ class Edge(NamedTuple):
     criterion: str = ""  # nodes are shared by name, so an edge says which row it belongs to
 
 
-def all_edges(pack: Pack) -> list[Edge]:
+def all_edges(pack: Pack) -> list[Step]:
     lexicon = pack.lexicon
     edges = [_alias(word, term) for word in lexicon.words.values() for term in sorted(word.terms)]
     edges += [_close(a, b) for a, others in lexicon.counts_as.items() for b in sorted(others)]
+    terms = {edge.target for edge in edges}
     for subject in pack.subjects:
+        edges += [Step("term", n, "word_in", kind, n) for kind, n in _places(subject) if n in terms]
         edges += _type_edge(pack, subject)
         edges += [edge for row in subject.criteria for edge in chain(subject, row)]
         for name, words in [*subject.names, (subject.phenomenon, subject.symptoms)]:
             edges += [_spelling(t, subject, name) for word in words for t in sorted(word.terms)]
-    return _distinct(edges)
+    # A term and a part may have one name, and are still two nodes.
+    return [e for e in dict.fromkeys(edges) if e.relation != "alias_of" or e.source != e.target]
 
 
-def edges_of(pack: Pack, criterion: str) -> list[Edge]:
+def edges_of(pack: Pack, criterion: str) -> list[Step]:
     row = pack.criteria[criterion]
     return _distinct([edge for s in pack.subjects if row in s.criteria for edge in chain(s, row)])
 
 
-def chain(subject: Subject, row: Criterion) -> list[Edge]:
+def chain(subject: Subject, row: Criterion) -> list[Step]:
     """standard → clause → equipment → component → part → phenomenon → condition → level"""
     nodes = [
         ("standard", row.standard),
@@ -62,10 +65,10 @@ def chain(subject: Subject, row: Criterion) -> list[Edge]:
         ("condition", str(row.condition) or UNCONDITIONAL),
         ("level", row.level),
     ]
-    return [Edge(*a, RELATION_INTO[b[0]], *b, row.id) for a, b in pairwise(nodes)]
+    return [Step(*a, RELATION_INTO[b[0]], *b, row.id) for a, b in pairwise(nodes)]
 
 
-def path(pack: Pack, match: Match, rows: list[Criterion]) -> list[Edge]:
+def path(pack: Pack, match: Match, rows: list[Criterion]) -> list[Step]:
     """The edges from the words that were matched to the levels of the rows."""
     edges = [edge for link in match.links for edge in _from_word(pack, link, match.subject)]
     edges += [
@@ -74,7 +77,7 @@ def path(pack: Pack, match: Match, rows: list[Criterion]) -> list[Edge]:
     return _distinct(edges + _type_edge(pack, match.subject))
 
 
-def _from_word(pack: Pack, link: Link, subject: Subject) -> Iterator[Edge]:
+def _from_word(pack: Pack, link: Link, subject: Subject) -> Iterator[Step]:
     word = link.mention.word
     close = pack.lexicon.counts_as
     routes = [(term, term) for term in sorted(word.terms & link.wanted, key=link.name.__ne__)]
@@ -93,24 +96,24 @@ def _places(subject: Subject) -> list[tuple[str, str]]:
     return [(kind, name) for kind, name in zip(KINDS[subject.kind], names, strict=True) if name]
 
 
-def _alias(word: Word, term: str) -> Edge:
-    return Edge("alias", word.spelling, "alias_of", "term", term)
+def _alias(word: Word, term: str) -> Step:
+    return Step("alias", word.spelling, "alias_of", "term", term)
 
 
-def _close(term: str, other: str) -> Edge:
-    return Edge("term", term, "counts_as", "term", other)
+def _close(term: str, other: str) -> Step:
+    return Step("term", term, "counts_as", "term", other)
 
 
-def _spelling(term: str, subject: Subject, name: str) -> Edge:
+def _spelling(term: str, subject: Subject, name: str) -> Step:
     kind = next((kind for kind, place in _places(subject) if place == name), "")
-    return Edge("term", term, "word_in", kind, name)
+    return Step("term", term, "word_in", kind, name)
 
 
-def _type_edge(pack: Pack, subject: Subject) -> list[Edge]:
+def _type_edge(pack: Pack, subject: Subject) -> list[Step]:
     kind = pack.type_of(subject)
-    return [Edge("phenomenon", subject.phenomenon, "of_type", "defect_type", kind)] if kind else []
+    return [Step("phenomenon", subject.phenomenon, "of_type", "defect_type", kind)] if kind else []
 
 
-def _distinct(edges: list[Edge]) -> list[Edge]:
+def _distinct(edges: list[Step]) -> list[Step]:
     """Without repeats, and without the steps from a word to itself."""
     return [edge for edge in dict.fromkeys(edges) if edge.criterion or edge.source != edge.target]

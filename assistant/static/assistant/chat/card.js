@@ -1,3 +1,4 @@
+import { explorerLink } from "../../explorer/link.js";
 import { button, el, fill, levelBadge, levelName, listing } from "../dom.js";
 import { drawPath } from "./path.js";
 
@@ -76,7 +77,7 @@ function finding(found, showLevel, named) {
     found.defect_type && defectType(found, named),
     folded(gettext("更高等级的条款"), found.would_be),
     folded(gettext("相近条目（不是依据）"), found.related),
-    found.path.length > 0 && Object.assign(el("details", el("summary", gettext("从描述到等级的路径")), drawPath(found.path, named)), { open: true }));
+    found.path.length > 0 && Object.assign(el("details", el("summary", gettext("从描述到等级的路径")), drawPath(found.path, named), explorerLink(found)), { open: true }));
   section.dataset.key = found.key;
   return section;
 }

@@ -1,0 +1,1 @@
+"""Links that the graph may lack, proposed by TransE embeddings."""
