@@ -6,13 +6,14 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 from uuid import UUID
 
 from celery import Celery, Task, signals
 from django.conf import settings
 from django.core.management import call_command
+from filelock import Timeout
 from kombu.exceptions import OperationalError
 
 from assistant.batching import Batcher, log_failure, release_connection
@@ -67,8 +68,10 @@ def sync_graph() -> None:
 @app.task(name="audit")
 def audit(audit_id: UUID) -> None:
     from assistant.audits import uploads
+    from training import locks
 
-    uploads.run_apart(audit_id)
+    with suppress(Timeout), locks.held(f"audit-{audit_id}", wait=False):  # unless one is at it
+        uploads.run_apart(audit_id)
 
 
 @app.task(name="load_models")
@@ -106,7 +109,7 @@ def start_command(*command: str) -> None:
     if settings.REDIS_URL:
         try:
             run_command.delay(*command)
-        except OperationalError:  # the page shows it waiting, and offers to cancel
+        except OperationalError:  # the page shows it waiting, and a worker takes a run up later
             logger.exception("Could not queue %s", command)
         return
     child = spawn(*command)

@@ -4,29 +4,35 @@ import socket
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
+from django.utils import timezone
 
 from assistant import tasks, workers
 from assistant.audits import uploads
 from assistant.batching import OUTAGE
 from assistant.conversations import pushes, queues
+from assistant.replies.assessor import Assessor
+from training import runs
+from training.models import Run
 
 TICK = 5.0  # seconds
 QUICK_TICK = 0.5
+SLOW_TICK = 60.0
 
 
 @contextmanager
 def of_the_server() -> Iterator[None]:
     """The server keeps the site's time even with Celery, so that it goes on with no worker up."""
-    for audit in uploads.unfinished():
-        tasks.dispatch(tasks.audit, audit.pk)
     timed = tasks.sweep, tasks.deliver, tasks.retrain_due, tasks.sync_graph
     chores = {task.run: TICK for task in timed}
     if settings.REDIS_URL:
+        tasks.run_here(_load_the_standards)  # a process may start while the database is away
         chores |= {queues.stand_in: QUICK_TICK, pushes.relay: 2 * QUICK_TICK}
     else:
+        _take_up_audits()
         tasks.dispatch(tasks.load_models)
         chores[queues.catch_up] = QUICK_TICK
         chores[partial(workers.beat, f"server@{socket.gethostname()}", tasks.QUEUES)] = TICK
@@ -42,10 +48,31 @@ def of_a_worker(name: str, own_queues: Sequence[str]) -> Iterator[None]:
     chores: dict[Callable[[], object], float] = {partial(workers.beat, name, own_queues): TICK}
     if tasks.ASSESS in own_queues:  # through the broker, since this may be a pool's parent
         chores[partial(tasks.dispatch, tasks.catch_up)] = TICK
+        chores[_take_up_audits] = SLOW_TICK
+    if tasks.TRAIN in own_queues:
+        chores[_take_up_runs] = SLOW_TICK
     with _repeating(chores):
         yield
     with suppress(*OUTAGE):
         workers.leave(name)
+
+
+def _load_the_standards() -> None:
+    Assessor(with_models=False).warm_up()
+
+
+def _take_up_audits() -> None:
+    """Their tasks may have been lost, with Redis or with a process."""
+    for audit in uploads.unfinished():
+        tasks.dispatch(tasks.audit, audit.pk)
+
+
+def _take_up_runs() -> None:
+    runs.notice_interruptions()
+    if not Run.objects.filter(status=Run.Status.RUNNING).exists():
+        queued_by = timezone.now() - timedelta(seconds=TICK)
+        for run in Run.objects.filter(status=Run.Status.QUEUED, created_at__lt=queued_by):
+            runs.start(run)
 
 
 @contextmanager

@@ -12,8 +12,9 @@ import asyncio
 import json
 import os
 import random
-import shutil
+import signal
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -32,7 +33,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from benchmarks.bench import table
-from deploy.stack import Ports, Service, Stack, start, web_server
+from deploy.stack import XUNJIAN, Ports, Service, Stack, erase, start, web_server
 
 CRITICAL = "{}号主变油箱冒烟"
 TEXTS = (
@@ -272,6 +273,11 @@ def stack_faults(stack: Stack) -> list[Fault]:
     ]
 
 
+def restore(backup: Path | None) -> None:
+    if backup:
+        subprocess.run([*XUNJIAN, "restore", backup], check=True)
+
+
 Scenario = Callable[[list[Phone]], Awaitable[None]]
 
 
@@ -281,14 +287,16 @@ def open_site(given: argparse.Namespace, home: Path, closing: ExitStack) -> Scen
         (home / "logs").mkdir()
         server = web_server(home, given.port, {})
         closing.callback(server.stop)
+        restore(given.backup)
         start(server)
         return lambda phones: endure(phones, [killing("the server killed", server)] * 5)
     is_idle = given.scenario == "idle"
     ports = Ports(given.port, given.port + 1, given.port + 2, None if is_idle else given.port + 3)
     stack = Stack(home, ports, workers=1 if is_idle else 2)
-    closing.callback(lambda: failures or stack.erase())
-    closing.enter_context(stack).start()
+    closing.enter_context(stack).start_servers()
     os.environ.update(stack.env)
+    restore(given.backup)
+    stack.start_site()
 
     async def everything(phones: list[Phone]) -> None:
         await endure(phones, stack_faults(stack))
@@ -313,12 +321,13 @@ def main() -> None:
     parser.add_argument("--sockets", type=int, default=100)
     parser.add_argument("--idle", type=int, default=600, metavar="SECONDS")
     parser.add_argument("--port", type=int, default=8170, help="and the three after it")
+    parser.add_argument("--backup", type=Path, help="of a trained site with no messages")
     given = parser.parse_args()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the site is stopped too
     os.environ.update(DJANGO_SETTINGS_MODULE="assistant.settings", XUNJIAN_STORAGE="")
     home = Path(tempfile.mkdtemp(prefix="xunjian-faults-"))
     print(f"The site and its logs are in {home}, and are kept if a check fails", file=sys.stderr)
     with ExitStack() as closing:
-        closing.callback(lambda: failures or shutil.rmtree(home, ignore_errors=True))
         scenario = open_site(given, home, closing)
         django.setup()
         from django.db import connection
@@ -333,7 +342,9 @@ def main() -> None:
         connection.close()
         verify(asyncio.run(play(scenario, given, keys)))
         wait_for("Neo4j, if any, to catch up", lambda: neo4j_state() in ("off", "current"))
-    sys.exit(bool(failures))
+    if failures:
+        sys.exit(1)
+    erase(home)
 
 
 if __name__ == "__main__":

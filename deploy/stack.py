@@ -116,13 +116,8 @@ class Stack:
         self._create_cluster()
         start(*self.servers)
 
-    def start(self) -> None:
-        self.start_servers()
+    def start_site(self) -> None:
         start(self.web, *self.assessors, self.trainer)
-
-    def erase(self) -> None:
-        for folder in (self.home / "postgresql").resolve(), self.home:
-            shutil.rmtree(folder, ignore_errors=True)
 
     def _variables(self) -> dict[str, str]:
         password, ports = self._password, self.ports
@@ -209,6 +204,11 @@ def start(*services: Service) -> None:
         service.wait()
 
 
+def erase(home: Path) -> None:
+    for folder in (home / "postgresql").resolve(), home:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def _kept_password(file: Path) -> str:
     if not private_file(file).stat().st_size:
         file.write_text(secrets.token_hex(16))
@@ -272,7 +272,8 @@ def main() -> None:
     with Stack(home, ports, given.web_processes, given.workers) as stack:
         stack.web.options["stdout"] = None  # the first password is shown, and kept in no log
         _say(f"Starting {', '.join(s.name for s in stack.services)}. Logs: {stack.home}/logs")
-        stack.start()
+        stack.start_servers()
+        stack.start_site()
         _say(f"Ctrl-C stops it. To run commands on this site: . {stack.home}/stack.env")
         while True:
             time.sleep(2)

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pytest
 
-from deploy.stack import Ports, Stack
+from deploy.stack import Ports, Stack, erase
 
 
 def free_port():
@@ -26,10 +26,10 @@ def scratch_stack(env):
         home = running.enter_context(tempfile.TemporaryDirectory(prefix="xunjian-"))
         try:
             with patch.dict(os.environ, env):
-                stack = Stack(Path(home), ports, web_processes=1)
+                stack = Stack(Path(home), ports)
         except SystemExit as missing:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
-        running.callback(stack.erase)
+        running.callback(erase, stack.home)
         stack["postgresql"].command += ("-F",)  # no waiting for the disk
         running.enter_context(stack).start_servers()
         yield stack

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 def held(name: str, wait: bool = True) -> Iterator[None]:
     """Without `wait`, raises Timeout if another has it."""
     if connection.vendor == "sqlite":
-        with FileLock(settings.XUNJIAN_HOME / f"{name}.lock", blocking=wait):
+        with FileLock(settings.XUNJIAN_HOME / "locks" / name, blocking=wait):
             yield
         return
     import psycopg

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from assistant import tasks, workers
 from assistant.models import Message, Worker
+from knowledge.graph.stores import neo4j_state
 from training import shelf
 from training.models import Task
 from training.versions import serving_run
@@ -64,7 +65,10 @@ def survey() -> Health:
         lost = _("仍按标准回复和上报，训练和台账核查要等它恢复。")
         services.append(_tried("redis", "Redis", lambda: depths.update(_queue_depths()), lost))
     lost = _("照片、台账和模型文件暂时不能存取。")
-    services.append(_tried("storage", _("文件存储"), _reach_storage, lost))
+    services.append(_tried("storage", _("文件存储"), reach_storage, lost))
+    if (state := neo4j_state()) != "off":
+        remark = {"down": _("图谱暂由数据库查询。"), "behind": _("正在同步，图谱暂由数据库查询。")}
+        services.append(Service("neo4j", "Neo4j", state != "down", remark.get(state, "")))
     queues = [
         Queue(name, sum(name in worker.queues for worker in alive), depths.get(name))
         for name in tasks.QUEUES
@@ -89,10 +93,10 @@ def _queue_depths() -> dict[str, int]:
         return {name: int(str(redis.llen(name))) for name in tasks.QUEUES}
 
 
-def _reach_storage() -> None:
+def reach_storage() -> None:
     """A share that is not mounted looks like an empty folder, so this looks for a model in it."""
     if (run := serving_run(Task.DEFECT_TYPE)) and not shelf.has(run):
-        raise FileNotFoundError(f"it lacks the model {run}")
+        raise FileNotFoundError(f"The storage lacks the model {run}")
 
 
 def _backlog() -> dict[str, Backlog]:

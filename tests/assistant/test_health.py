@@ -1,16 +1,19 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from assistant import workers
+from assistant import tasks, timers, workers
 from assistant.models import Message, Worker
 from assistant.operations import services
 from tests.assistant.filing import talk
 from tests.helpers import DECIDED, finish_background_work
 from tests.servers import free_port
+from training.labelling import labels
+from training.models import Run, Task
 
 BEARER = {"Authorization": "Bearer a-token"}
 
@@ -79,3 +82,20 @@ def test_urls_choose_the_services_and_a_wrong_one_is_named(tmp_path, monkeypatch
     monkeypatch.delenv("AWS_ACCESS_KEY_ID", raising=False)
     with pytest.raises(SystemExit, match="AWS_ACCESS_KEY_ID"):
         services.storage("s3://bucket/site")
+
+
+def test_a_worker_that_cannot_see_the_sites_models_does_not_replace_them(small_site, settings):
+    labels.built_in(small_site, Task.DEFECT_TYPE).runs.create(status="done")
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}/0"
+    with pytest.raises(CommandError, match="XUNJIAN_STORAGE"):
+        call_command("worker", "assess")
+
+
+def test_work_whose_task_was_lost_is_started_again(small_site, monkeypatch):
+    started = []
+    monkeypatch.setattr(tasks, "start_command", lambda *command: started.append(command))
+    run = labels.built_in(small_site, Task.JOB_LEVEL).runs.create()
+    timers._take_up_runs()
+    Run.objects.update(created_at=timezone.now() - timedelta(minutes=1))
+    timers._take_up_runs()
+    assert started == [("train", f"--run={run.pk}", "--background")]

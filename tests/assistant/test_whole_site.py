@@ -268,7 +268,7 @@ def test_a_site_moves_to_postgresql_retrains_there_and_outlives_a_restart(site, 
     with scratch_stack(site.env) as stack:
         url = f"http://127.0.0.1:{stack.ports.web}"
         xunjian("restore", archive, **stack.env)
-        start(stack.web, stack.trainer, *stack.assessors)
+        stack.start_site()
         page.goto(url + chat)  # still logged in
         expect(page.locator(".card .escalation")).to_contain_text("危急")
 

@@ -44,8 +44,9 @@ class Command(BaseCommand):
         listener = config.bind_socket()  # first, so that a port in use is reported at once
         if not settings.REDIS_URL:
             runs.train(current_pack(), runs.FAST)
-        Assessor(with_models=not settings.REDIS_URL).warm_up(runs.FAST)
-        config.load()
+            Assessor().warm_up(runs.FAST)
+        if workers == 1:  # otherwise each process loads its own
+            config.load()
         listener.listen(config.backlog)
         if password := create_first_admin():
             self.stdout.write(f"Log in as {ADMIN} with password {password} (shown only this once)")

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from assistant import tasks
+from assistant.operations import health
 from knowledge.store import current_pack
 from training import runs
 
@@ -23,6 +24,13 @@ class Command(BaseCommand):
     def handle(self, *, queue: str, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Workers need REDIS_URL. Without it, `xunjian serve` does the work.")
+        try:  # or it would train first models, and serve them in place of the site's
+            health.reach_storage()
+        except FileNotFoundError as error:
+            raise CommandError(
+                f"{error}. XUNJIAN_STORAGE must be the same on every host. "
+                "If the model is lost for good, run `xunjian train`."
+            ) from error
         if queue == tasks.ASSESS:  # before it takes a message, which would otherwise wait
             runs.train(current_pack(), runs.FAST)
             tasks.load_models.run()
