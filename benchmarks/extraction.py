@@ -27,7 +27,7 @@ N = TypeVar("N", bound=Network)
 
 PARTS = ("maintie", "fault_triples", "ud_gsdsimp", "reviewing")
 MAINTIE = Options()
-FAULTS = Options([CHINESE], epochs=10)
+FAULTS = Options([CHINESE], epochs=5)
 REVIEWED = (0, 50, 200, 1000)  # reports
 
 

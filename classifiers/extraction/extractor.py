@@ -86,7 +86,9 @@ class Extractor(Network):
     def _chances(self, texts: Sequence[Prepared]) -> list[Chances]:
         found = {}
         for rows, states, mask in self.batches(texts):
-            spans = sum(crf.chances(states, mask, LONGEST_ENTITY) for crf in self.crfs)
+            spans = torch.stack(
+                [crf.chances(states, mask, LONGEST_ENTITY) for crf in self.crfs]
+            ).sum(0)
             for at, row in enumerate(rows):
                 found[row] = self._related(texts[row].text, states[at], spans[at].clamp(max=1))
         return [found[row] for row in range(len(texts))]

@@ -112,7 +112,8 @@ class Network(nn.Module):
     def batches(self, texts: Sequence[Prepared]) -> Iterator[tuple[list[int], Tensor, Tensor]]:
         """Rows of like length, with their states and mask."""
         for rows in by_length([len(text.units) for text in texts], SCORED_TOGETHER):
-            yield rows, *self.reader([texts[row] for row in rows])
+            states, mask = self.reader([texts[row] for row in rows])
+            yield rows, states, mask
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

@@ -27,7 +27,7 @@ class TreeScorer(nn.Module):
 
     def _read(self, words: Tensor) -> tuple[list[Tensor], Tensor, Tensor]:
         """The scores of each kind of part, and each word as a head and a child for labelling."""
-        head, child, *for_labels = self.roles(torch.cat([self.root, words])).chunk(4, -1)
+        head, child, as_head, as_child = self.roles(torch.cat([self.root, words])).chunk(4, -1)
         places = torch.arange(len(head), device=head.device)
         offsets = self.offsets((places - places[:, None]).clamp(-16, 16) + 16)[..., 0]
         scores = [head @ self.arc(child).T / 4 + offsets]
@@ -36,7 +36,7 @@ class TreeScorer(nn.Module):
             siblings = _product(*factors[:3])
             grand = _product(*factors[3:]) if self.order == CARRERAS else torch.zeros_like(siblings)
             scores += [siblings, grand]
-        return scores, *for_labels
+        return scores, as_head, as_child
 
     def _labels(self, as_head: Tensor, as_child: Tensor, heads: list[int]) -> Tensor:
         head, child = as_head[heads], as_child[1:]

@@ -90,6 +90,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _decide_many(request, matching)
         return redirect(request.get_full_path())
+    numbers: QuerySet[Any, int]
     if chosen["status"] == NO_TRIPLES:
         numbers = (
             filters.sentences().filter(triples=None).order_by("id").values_list("id", flat=True)

@@ -62,7 +62,8 @@ class Mentions:
             end = ends[start]
             while end in ends:
                 end = ends[end]
-            yield measured.get(start, start), end
+            amount = self._wording.cues["amount"].match(self._text, end)
+            yield measured.get(start, start), amount.end() if amount else end
 
     def things(self, within: frozenset[str]) -> list[tuple[Span, frozenset[str]]]:
         """Each with its terms. `within` are the terms of the equipment that was last named."""

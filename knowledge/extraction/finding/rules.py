@@ -74,7 +74,7 @@ class RuleReader:
         values = [field for field in fields if self._owners[field.kind]]
         names = [field for field in fields if not self._owners[field.kind]]
         station = self._earlier.get(Kind.STATION)
-        stations = (self._name(name) for name in names if name.kind == Kind.STATION)
+        stations = [self._name(name) for name in names if name.kind == Kind.STATION]
         if station and not all(_shortens(name, station) for name in stations):
             self._forget_equipment()
         mentions = Mentions(self._pack, text, [f for f in fields if f.kind != Kind.EQUIPMENT])
@@ -94,7 +94,8 @@ class RuleReader:
         )
         ends = {name.span for found in triples for name in (found.head, found.tail)}
         hints = [*filter(None, ends), *mentions.words, *mentions.unstated]
-        station = self._earlier.get(Kind.STATION)
+        if stations and not _shortens(stations[-1], station):
+            station = stations[-1]
         return Reading(
             Annotated(text, hints=hints),
             triples,
@@ -109,12 +110,18 @@ class RuleReader:
     def _remember(self, things: list[tuple[Span, frozenset[str]]], is_heading: bool) -> None:
         for span in self._named:
             name, known = self._name(span)._replace(start=None), self._earlier.get(span.kind)
-            if span.kind != Kind.PART and not _shortens(name, known):
+            is_passing = (
+                known and not is_heading and self._is_line(name) and not self._is_line(known)
+            )
+            if span.kind != Kind.PART and not is_passing and not _shortens(name, known):
                 self._earlier.pop(span.kind, None)
                 self._earlier[span.kind] = name
                 if span.kind == Kind.EQUIPMENT:
                     self._is_heading = is_heading
                     self._terms = frozenset(t for s, ts in things if s.overlaps(span) for t in ts)
+
+    def _is_line(self, name: Name) -> bool:
+        return name.kind == Kind.STATION and bool(self._wording.cues["line"].search(name.text))
 
     def _name(self, span: Span) -> Name:
         return Name.at(self._text, span)
@@ -174,9 +181,9 @@ class RuleReader:
             for thing in reversed(before[:-1]):
                 if self._between(thing, heads[-1], "listing"):
                     heads.append(thing)
-            for head in [*map(self._subject, heads)] or [self._earlier.get(Kind.EQUIPMENT)]:
-                if head:
-                    yield Found(head, Predicate.HAS_DEFECT, self._name(defect))
+            earlier = [name for name in self._earlier.values() if name.kind == Kind.EQUIPMENT]
+            for head in [*map(self._subject, heads)] or earlier:
+                yield Found(head, Predicate.HAS_DEFECT, self._name(defect))
 
     def _attributes(self, values: list[Span]) -> Iterator[Found]:
         for value in values:

@@ -62,9 +62,13 @@ cues:
   listing: '[、和及与或]|以及'
   leading: '(?:生产|制造|供货)?[型的 ]{1,2}'
   # From here to the end of the clause, nothing is said to be so.
-  supposing: '若|如(?![图表下])|一旦|假设|(?<![相对响反供感适效])应(?!力)|不得|严禁|以免|可能(?:会|导致|造成|引[起发])'
+  supposing: '若|如(?![图表下])|一旦|建议|假设|(?<![相对响反供感适效])应(?!力)|不得|严禁|以免|可能(?:会|导致|造成|引[起发])'
   # Just before a phrase, this says that it is not so.
   denying: '(?:[不未非]|没有)再?$'
+  # A line that a station's report mentions does not take the station's place.
+  line: '线路?$'
+  # The figure that ends a defect's wording.
+  amount: '(?<=超过|达到|[低高大小]于)[\d./]+[%°a-z倍]*'
   # After a symptom, this makes it the name of a test or a device.
   naming: '试验|测试|检测|保护(?!动作)|装置|记录|次数|计数器|(?<=故障)(?:现象|原因|分析|排除|诊断|报告|处理|录波|信息|[码灯点])'
 

@@ -48,6 +48,8 @@ def test_equipment_parts_and_defects(pack):
         ("套管未发现放电痕迹。", []),
         ("检查冷却器有无异响。", []),
         ("若压力释放阀喷油，立即汇报。", []),
+        ("硅胶变色超过2/3。", ["硅胶 变色超过2/3"]),
+        ("建议跟踪套管渗油。", []),
         ("防止套管渗油。", []),
         ("主变局部放电试验合格。", []),
         ("断路器故障原因待查。", []),
@@ -78,6 +80,18 @@ def test_attributes_belong_to_what_a_heading_named(pack):
 
 def test_equipment_in_prose_holds_only_for_its_paragraph(pack):
     assert triples(pack, "1号主变已停电。油箱正常。\n螺栓完好。") == {"1号主变 has_part 油箱"}
+
+
+def test_a_line_that_is_mentioned_does_not_take_the_stations_place(pack):
+    text = "巡视220kV滨江变电站。10kV青山线12号杆正常。1号主变正常。"
+    assert triples(pack, text) == {
+        "12号杆 located_in 10kV青山线",
+        "1号主变 located_in 220kV滨江变电站",
+    }
+    assert [reading.station for reading in readings(pack, text)][1:] == [
+        "10kV青山线",
+        "220kV滨江变电站",
+    ]
 
 
 def test_tables_by_column_and_by_row(pack):

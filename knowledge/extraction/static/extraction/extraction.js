@@ -26,6 +26,10 @@ async function decide(review, button) {
   if (!response?.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const row = `[data-triple="${id}"]`;
+  for (const [from, by] of [[card, -1], [fresh, 1]]) {
+    const count = document.querySelector(`[data-count=${from.querySelector(row).dataset.state}]`);
+    count.textContent = Number(count.textContent) + by;
+  }
   for (const part of [".sentence", row]) card.querySelector(part).replaceWith(fresh.querySelector(part));
   // The next one that waits gets the focus, so Enter goes on accepting.
   const rows = all("[data-triple]");
