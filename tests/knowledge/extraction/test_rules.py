@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from classifiers.extraction.annotations import Relation, Span
 from knowledge.extraction.finding.learned import Learned, triples_of
@@ -125,3 +127,16 @@ def test_a_model_cannot_assert_what_the_sentence_denies(pack):
         ("1号主变", "has_part", "油箱"),
         ("油箱", "has_defect", "发黏"),
     ]
+
+
+PIECES = "主变 1号 A相 套管 渗油 无 型号 SZ11 ： 单价（万元） 45 城东变电站 新建工程 ℃ ㎸ ① ， 。 bushing leak"
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES.split(), *" \t\n\u200b\u3000"]), max_size=14))
+def test_any_text_gives_spans_that_quote_it_and_that_a_model_can_read(pack, pieces):
+    text = "".join(pieces)
+    triples(pack, text)  # checks each span
+    for reading in readings(pack, text):
+        for hint in reading.text.hints:
+            assert reading.text.in_characters(reading.text.in_units(hint)).overlaps(hint)
