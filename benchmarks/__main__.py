@@ -17,6 +17,7 @@ SECTIONS = (
     "picture",
     "chat",
     "prose",
+    "speed",
 )
 
 

@@ -1,6 +1,7 @@
 """What the sections share: the data, the trained models and the way tables are printed."""
 
 import csv
+import json
 import sys
 import tempfile
 import time
@@ -9,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from classifiers import catalogue
 from classifiers.base import Knowledge, Labelled
@@ -47,6 +48,10 @@ class Bench:
     def rows(self, data: str, name: str) -> list[dict[str, str]]:
         with (self.material / "data" / data / f"{name}.csv").open(encoding="utf-8") as table:
             return list(csv.DictReader(table))
+
+    def cases(self) -> list[dict[str, Any]]:
+        with (self.material / "cases" / "cases.jsonl").open(encoding="utf-8") as lines:
+            return [json.loads(line) for line in lines]
 
     def encoder(self, data: str) -> str:
         return self.chinese if data in ("hazards", "tnews") else self.english
