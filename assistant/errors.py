@@ -25,6 +25,9 @@ class Refusal(Exception):
         self.code = code
         self.body = Error(error=Problem(code=code, message=message))
 
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return Refusal, (self.code, str(self))
+
 
 def broken_json() -> Refusal:
     return Refusal("invalid_json", _("消息不是有效的 JSON 对象。"))

@@ -51,7 +51,7 @@ INSTALLED_APPS = [
     "knowledge.graph",
     "knowledge.extraction",
     "unfold",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # urls.py loads its screens; commands need none
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 from hanlp_trie import Trie
@@ -14,7 +14,8 @@ from opencc import OpenCC
 T = TypeVar("T")
 
 HAN = "\u4e00-\u9fff"
-LATIN_PAIR = re.compile("[a-z]{2}")
+HAN_CHARACTER, LATIN_WORD = re.compile(f"[{HAN}]"), re.compile("[A-Za-z]+")
+LATIN_PAIR = re.compile("[a-z](?=[a-z])")
 EXPONENT = re.compile(r"\d[⁰¹²³⁴-⁹]")
 
 
@@ -24,7 +25,7 @@ class Normalised:
 
     source: str
     text: str
-    origins: tuple[int, ...]
+    origins: Sequence[int]
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         return self.origins[start], self.origins[end - 1] + 1
@@ -50,16 +51,18 @@ def _fold(char: str) -> str:
 
 def normalise(source: str) -> Normalised:
     """Fold width, case and traditional characters, one character at a time."""
-    pieces = [_fold(char) for char in source]
+    pieces = list(map(_fold, source))
     for exponent in EXPONENT.finditer(source):  # NFKC would turn 10³ into 103
         pieces[exponent.end() - 1] = exponent.group()[1]
-    origins = tuple(index for index, piece in enumerate(pieces) for _ in piece)
-    return Normalised(source, "".join(pieces), origins)
+    text = "".join(pieces)
+    if len(text) == len(source) and all(pieces):
+        return Normalised(source, text, range(len(text)))
+    return Normalised(source, text, [at for at, piece in enumerate(pieces) for _ in piece])
 
 
 def is_chinese(text: str) -> bool:
     """Whether Chinese characters outnumber Latin words."""
-    return len(re.findall(f"[{HAN}]", text)) >= len(re.findall("[A-Za-z]+", text))
+    return len(HAN_CHARACTER.findall(text)) >= len(LATIN_WORD.findall(text))
 
 
 class Dictionary(Generic[T]):
@@ -73,21 +76,15 @@ class Dictionary(Generic[T]):
 
     def cover(self, text: str) -> list[tuple[int, int, T]]:
         """The words that together account for the text best, which the longest first may not."""
-        ending = defaultdict(list)
-        for found in _whole_words(text, self._trie.parse(text)):
-            ending[found[1]].append(found)
-        best: list[tuple[int, list[tuple[int, int, T]]]] = [(0, [])]
-        for end in range(1, len(text) + 1):
-            ways = [
-                (best[found[0]][0] + (end - found[0]) ** 2, [*best[found[0]][1], found])
-                for found in ending[end]
-            ]
-            best.append(max([best[-1], *ways], key=lambda way: way[0]))
+        best: list[tuple[int, list[tuple[int, int, T]]]] = [(0, [])]  # up to each position
+        for found in sorted(_whole_words(text, self._trie.parse(text)), key=itemgetter(1)):
+            start, end, _ = found
+            best += [best[-1]] * (end + 1 - len(best))
+            if (score := best[start][0] + (end - start) ** 2) > best[end][0]:
+                best[end] = score, [*best[start][1], found]
         return best[-1][1]
 
 
 def _whole_words(text: str, found: list[tuple[int, int, T]]) -> list[tuple[int, int, T]]:
-    def splits_a_word(position: int) -> bool:
-        return position > 0 and bool(LATIN_PAIR.match(text, position - 1))
-
-    return [word for word in found if not (splits_a_word(word[0]) or splits_a_word(word[1]))]
+    inside = {pair.end() for pair in LATIN_PAIR.finditer(text)}
+    return [word for word in found if word[0] not in inside and word[1] not in inside]

@@ -1,16 +1,18 @@
 """Cutting text up: into features for the models, and into words with their parts of speech."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import count, pairwise
+from typing import Any, NamedTuple, TypeVar
 
 import snowballstemmer
 
 from classifiers.base import Terms
 from classifiers.text import HAN, Dictionary, normalise
+
+T = TypeVar("T")
 
 RUN = re.compile(f"[{HAN}]+|[^\\W{HAN}_]+")
 STOP_WORDS = frozenset("的了着吗呢吧啊呀") | {"the", "an", "of", "is", "are", "was", "to", "and"}
@@ -18,6 +20,29 @@ PIECE_LENGTHS = (3, 4, 5)
 # English grammar, which stands in for a tagger.
 MODIFIER = re.compile(r"no|not|never|very|too|.+(ly|ous|ful|less|ive|able|ible|ic|al|est)")
 VERB = re.compile(r"be|been|were|has|have|had|do|does|did|will|can|.{2,}(ing|ed|i[sz]e|ify|ate)")
+
+
+class Omission(str):
+    """A text with a word blanked out. Readers read the whole once, and drop what is blanked."""
+
+    whole: str
+    _readings: dict[object, Any]
+
+    @classmethod
+    def nothing_from(cls, text: str) -> "Omission":
+        omission = cls(text)
+        omission.whole, omission._readings = text, {}
+        return omission
+
+    def without(self, start: int, end: int) -> "Omission":
+        omission = Omission(self[:start] + " " * (end - start) + self[end:])
+        omission.whole, omission._readings = self.whole, self._readings
+        return omission
+
+    def whole_read_by(self, read: Callable[[str], T]) -> T:
+        if read not in self._readings:
+            self._readings[read] = read(self.whole)
+        return self._readings[read]
 
 
 class Segmenter:
@@ -36,21 +61,29 @@ class Segmenter:
         self._pieces = pieces
 
     def __call__(self, source: str) -> list[str]:
-        text = normalise(source).text
-        placed = [(start, term) for start, _, terms in self._terms.find(text) for term in terms]
+        if isinstance(source, Omission):
+            placed = source.whole_read_by(self._placed)
+            return [word for (at, word), last in placed if source[at] != " " != source[last]]
+        return [word for (_, word), _ in self._placed(normalise(source).text)]
+
+    def _placed(self, text: str) -> list[tuple[tuple[int, str], int]]:
+        """Each feature after the place of its first character, and then that of its last."""
+        found = self._terms.find(text)
+        placed = {(start, term): end - 1 for start, end, terms in found for term in terms}
         spelled = []
         for run in RUN.finditer(text):
             if _is_han(run[0]):
-                placed += enumerate(run[0], run.start())
-                placed += enumerate(map("".join, pairwise(run[0])), run.start())
+                pairs = map("".join, pairwise(run[0]))
+                placed.update(zip(enumerate(run[0], run.start()), count(run.start())))
+                placed.update(zip(enumerate(pairs, run.start()), count(run.start() + 1)))
             elif run[0] not in self._stop_words:
-                spelled.append((run.start(), run[0]))
-        stems = [(start, self._stem(word)) for start, word in spelled]
-        placed += stems
-        placed += [(start, f"{one} {other}") for (start, one), (_, other) in pairwise(stems)]
+                spelled.append((run.start(), run[0], run.end() - 1))
+        stems = [(start, self._stem(word), last) for start, word, last in spelled]
+        placed |= {(start, word): last for start, word, last in stems}
+        placed |= {(one[0], f"{one[1]} {other[1]}"): other[2] for one, other in pairwise(stems)}
         if self._pieces:
-            placed += [(start, piece) for start, word in spelled for piece in _pieces(word)]
-        return [word for _, word in sorted(set(placed)) if word not in self._stop_words]
+            placed |= {(at, piece): at for at, word, _ in spelled for piece in _pieces(word)}
+        return sorted(each for each in placed.items() if each[0][1] not in self._stop_words)
 
 
 def units(source: str) -> list[str]:
@@ -109,17 +142,17 @@ class Tagger:
         words += _tagged(text, position, len(text))
         return [word for word in words if word.text not in STOP_WORDS]
 
-    def omissions(self, source: str, most: int) -> tuple[str, dict[str, str]]:
+    def omissions(self, source: str, most: int) -> tuple[Omission, dict[str, Omission]]:
         """The normalised text, and for each of its first words the text without that word."""
-        text = normalise(source).text
-        without: dict[str, str] = {}
+        text = Omission.nothing_from(normalise(source).text)
+        without: dict[str, Omission] = {}
         for start, word, _ in self(text):
             if word in without or len(without) < most:
-                rest = without.get(word, text)
-                without[word] = rest[:start] + " " * len(word) + rest[start + len(word) :]
+                without[word] = without.get(word, text).without(start, start + len(word))
         return text, without
 
 
+@lru_cache(maxsize=65536)
 def role_of(word: str) -> Role:
     """A phrase takes the role of its last word."""
     return [Role.THING, *(part.role for part in _tagged(word, 0, len(word)))][-1]

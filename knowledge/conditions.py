@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from classifiers.text import normalise
 
@@ -79,7 +80,7 @@ class Condition:
             )
         )
 
-    @property
+    @cached_property
     def terms(self) -> list[Term]:
         return [term for alternative in self.alternatives for term in alternative]
 

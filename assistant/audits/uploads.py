@@ -18,9 +18,9 @@ from assistant.audits.results import Results
 from assistant.audits.verdicts import check
 from assistant.cli import spawn
 from assistant.models import Audit
-from assistant.replies.assessor import Assessor
 from knowledge.files.spreadsheets import write_xlsx
 from knowledge.files.tables import TableError, too_large
+from knowledge.store import current_pack
 
 logger = logging.getLogger(__name__)
 
@@ -97,9 +97,8 @@ def _audited(audit: Audit, running: QuerySet[Audit]) -> dict[str, object]:
             if not running.update(done=done, total=total):
                 raise Interrupted
 
-    assessor, workbook = Assessor(), BytesIO()
-    results = Results(assessor.pack, tables)
-    for checked in check(assessor, logs.entries(tables), progress):
+    results, workbook = Results(current_pack(), tables), BytesIO()
+    for checked in check(logs.entries(tables), progress):
         results.add(checked)
     write_xlsx(workbook, results.sheets())
     audit.result.save("result.xlsx", ContentFile(workbook.getvalue()), save=False)

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from assistant.audits.assessing import assess_all
 from assistant.audits.logs import Entry
-from assistant.errors import Refusal, checked_text
-from assistant.replies.assessor import Assessor
+from assistant.errors import Refusal
 from assistant.replies.shape import Reply
-from assistant.replies.standards import compose
 from classifiers.base import Progress
-from knowledge.pack import DEFECT, OTHER, Pack
-from knowledge.reading.dialogue import advance
-from knowledge.reading.topic import Topic
+from knowledge.pack import OTHER, Pack
+from knowledge.store import current_pack
 
 
 class Verdict(TextChoices):
@@ -37,33 +35,18 @@ class Checked:
     verdict: Verdict
 
 
-def check(
-    assessor: Assessor, entries: list[Entry], progress: Progress, in_full: bool = False
-) -> Iterator[Checked]:
+def check(entries: list[Entry], progress: Progress, in_full: bool = False) -> Iterator[Checked]:
     """Unless replies are wanted in full, the models are spared: they never change a verdict."""
-    for done, entry in enumerate(entries, 1):
-        try:
-            text = checked_text(entry.text)
-        except Refusal as refusal:
-            yield Checked(entry, refusal, Verdict.UNREAD)
-        else:
-            reply = (
-                assessor.completed(assessor.assess(text)[0]) if in_full else _brief(assessor, text)
-            )
-            yield Checked(entry, reply, _verdict(assessor.pack, entry, reply))
+    pack, texts = current_pack(), (entry.text for entry in entries)
+    outcomes = assess_all(texts, len(entries), in_full)
+    for done, (entry, outcome) in enumerate(zip(entries, outcomes, strict=True), 1):
+        yield Checked(entry, outcome, _verdict(pack, entry, outcome))
         progress(done, len(entries))
 
 
-def _brief(assessor: Assessor, text: str) -> Reply:
-    """The standard's answer, with the model's type only where the standard has none."""
-    reply = compose(*advance(Topic(assessor.pack), text, assessor.inventory))
-    lacks_type = any(f["kind"] == DEFECT and not f["defect_type"] for f in reply["findings"])
-    return assessor.assess(text)[0] if lacks_type else reply
-
-
-def _verdict(pack: Pack, entry: Entry, reply: Reply) -> Verdict:
+def _verdict(pack: Pack, entry: Entry, reply: Reply | Refusal) -> Verdict:
     """A level disagrees only where the standard rules it out. A suggestion only casts doubt."""
-    if reply["kind"] == OTHER:
+    if isinstance(reply, Refusal) or reply["kind"] == OTHER:
         return Verdict.UNREAD
     scale, recorded = pack.scales[reply["kind"]], entry.recorded_level
     if not entry.recorded:

@@ -132,6 +132,11 @@ class Assessor:
             return reply
         return with_opinion(self.pack, reply, self.opinions([reply])[0])
 
+    def is_validated(self, kind: str) -> bool:
+        """Whether its risk model has been checked on real labels, and so may escalate."""
+        served = self._model(LEVEL_TASK[kind])
+        return bool(served and served.run.validated)
+
     def warm_up(self, tasks: Sequence[Task] = tuple(Task)) -> None:
         for task in tasks:
             self._model(task)

@@ -1,13 +1,23 @@
 """A pack's terms, conditions and rows in the active language."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
 from classifiers.text import is_chinese
 from knowledge.conditions import NO, YES, Condition, Term
 from knowledge.pack import Criterion, Pack
+
+COMPARISONS = {
+    "=": gettext_noop("{fact}为{value}"),
+    "!=": gettext_noop("{fact}不是{value}"),
+    "<": gettext_noop("{fact}小于{value}"),
+    "<=": gettext_noop("{fact}不超过{value}"),
+    ">": gettext_noop("{fact}大于{value}"),
+    ">=": gettext_noop("{fact}不低于{value}"),
+}
 
 
 def language_of(text: str) -> str:
@@ -52,15 +62,7 @@ def term_in_words(pack: Pack, term: Term) -> str:
         value = named(pack, term.written)
     else:
         value = term.written + named(pack, term.unit)
-    wording = {
-        "=": _("{fact}为{value}"),
-        "!=": _("{fact}不是{value}"),
-        "<": _("{fact}小于{value}"),
-        "<=": _("{fact}不超过{value}"),
-        ">": _("{fact}大于{value}"),
-        ">=": _("{fact}不低于{value}"),
-    }
-    return wording[term.op].format(fact=fact, value=value)
+    return _(COMPARISONS[term.op]).format(fact=fact, value=value)
 
 
 def terms_in_words(pack: Pack, terms: Iterable[Term]) -> str:
@@ -72,6 +74,11 @@ def condition_in_words(pack: Pack, condition: Condition) -> str:
 
 
 def summary(pack: Pack, row: Criterion) -> str:
+    return _summary(pack, row, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _summary(pack: Pack, row: Criterion, language: str) -> str:
     fields = filter(None, (row.equipment, row.component, row.part, row.phenomenon))
     what = " · ".join(listing(named(pack, name) for name in field.split(";")) for field in fields)
     if row.condition.terms:

@@ -12,6 +12,8 @@ from assistant.web.pages import assets, audits, site
 from assistant.web.pages import escalations as escalation_pages
 from assistant.web.pages import reports as report_pages
 
+admin.autodiscover()
+
 router = SimpleRouter()
 router.register("reports", reports.Reports, "api-report")
 router.register("escalations", escalations.Escalations, "api-escalation")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -15,7 +16,7 @@ from classifiers.fuzzy import network
 from classifiers.model import WEIGHTS, Card, Refitted
 from classifiers.text import Dictionary, is_chinese, normalise
 from classifiers.vectors import Vocabulary
-from classifiers.words import Role, role_of, stem
+from classifiers.words import Omission, Role, role_of, stem
 
 SUREST = 0.9999
 
@@ -56,15 +57,25 @@ class Fuzzy(Refitted):
         return model
 
     def read(self, texts: Sequence[str]) -> Sequence[Reading]:
-        return [self._reading(normalise(text).text) for text in texts]
+        return [self._reading(text) for text in texts]
 
     def _reading(self, text: str) -> Reading:
+        if isinstance(text, Omission):
+            words = [(at, own) for at, own in text.whole_read_by(self._words) if text[at] != " "]
+        else:
+            words = self._words(text := normalise(text).text)
         roles: dict[str, Role] = {}
-        for _, word, role in self._tagger(text):
-            # A word's characters count too, since most Chinese words are never seen in training.
-            parts = word if is_chinese(word) else ()
-            roles |= dict.fromkeys([*parts, *self.dictionary.get(word, ()), stem(word)], role)
+        for _, own in words:
+            roles |= own
         return Reading(text, roles)
+
+    def _words(self, text: str) -> list[tuple[int, dict[str, Role]]]:
+        words = []
+        for start, word, role in self._tagger(text):
+            # A word's characters count too, since most Chinese words are never seen in training.
+            parts = [*(word if is_chinese(word) else ()), *self.dictionary.get(word, ())]
+            words.append((start, dict.fromkeys([*parts, stem(word)], role)))
+        return words
 
     def _learn(self, readings: Sequence[Any], targets: Array, progress: Progress) -> None:
         from sklearn.linear_model import LogisticRegression
@@ -85,11 +96,10 @@ class Fuzzy(Refitted):
 
     def _estimates(self, readings: Sequence[Reading]) -> Array:
         """By text, label and role: the role's word weights joined, so that 0.5 changes nothing."""
-        groups = [
-            [word for word, own in reading.roles.items() if own is role]
-            for reading in readings
-            for role in Role
-        ]
+        groups: list[list[str]] = [[] for _ in range(len(readings) * len(Role))]
+        for first, reading in zip(count(0, len(Role)), readings):
+            for word, role in reading.roles.items():
+                groups[first + role].append(word)
         evidence = self.vocabulary.counts(groups) @ self.evidence
         evidence = evidence.reshape(len(readings), len(Role), -1).swapaxes(1, 2)
         for column, (edits, finder) in self._edits.items():

@@ -95,11 +95,10 @@ def combine(pack: Pack, statements: Iterable[Readings]) -> Readings:
         stated |= statement
         fresh = set(statement)
         for name, operation, *operands in pack.derived:
-            sources = [(worked_out | stated).get(operand) for operand in operands]
-            if name in statement or fresh.isdisjoint(operands) or None in sources:
+            if name in statement or fresh.isdisjoint(operands):
                 continue
-            known = [source for source in sources if source]
-            if any(source.band for source in known):
+            known = [source for fact in operands if (source := (worked_out | stated).get(fact))]
+            if len(known) < len(operands) or any(source.band for source in known):
                 continue
             if (value := OPERATIONS[operation](*(source.value for source in known))) is not None:
                 stated.pop(name, None)
@@ -111,9 +110,9 @@ def combine(pack: Pack, statements: Iterable[Readings]) -> Readings:
 def with_implied(pack: Pack, readings: Readings) -> Readings:
     readings = dict(readings)
     for condition, effect in pack.implied:
-        if not condition.truth(values_of(readings)):
+        cause = next((readings[t.fact] for t in condition.terms if t.fact in readings), None)
+        if cause is None or not condition.truth(values_of(readings)):
             continue
-        cause = next(readings[t.fact] for t in condition.terms if t.fact in readings)
         if not isinstance(effect, Term):
             readings.setdefault(effect, Reading(frozenset()))
         elif effect.fact not in readings:
@@ -125,13 +124,8 @@ def with_implied(pack: Pack, readings: Readings) -> Readings:
 
 def telling_readings(passage: Passage) -> Iterator[Mention]:
     """Measurements that point to a symptom by themselves, as 131度 does to overheating."""
-    facts = [
-        f
-        for f in passage.pack.facts.values()
-        if f.signals or f.is_helper or f.context or (f.bare is False and not f.from_pair)
-    ]
     for quantity, wording in passage.worded_quantities:
-        fact = _cued(quantity, wording, facts)
+        fact = _cued(quantity, wording, _claiming(passage.pack))
         if (
             fact
             and fact.signals
@@ -140,6 +134,16 @@ def telling_readings(passage: Passage) -> Iterator[Mention]:
         ):
             word = Word("", Role.SYMPTOM, frozenset({fact.signals}))
             yield Mention(quantity.start, quantity.end, word, fact.name)
+
+
+@lru_cache(maxsize=4)
+def _claiming(pack: Pack) -> list[Fact]:
+    """The facts that may claim a number before any defect is known."""
+    return [
+        f
+        for f in pack.facts.values()
+        if f.signals or f.is_helper or f.context or (f.bare is False and not f.from_pair)
+    ]
 
 
 @lru_cache(maxsize=1024)

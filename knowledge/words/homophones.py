@@ -1,11 +1,10 @@
 """Mending the typos that a pinyin keyboard makes: the right sound in the wrong characters."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
-
-from pypinyin import lazy_pinyin
 
 from classifiers.text import HAN, Dictionary
 from knowledge.words.everyday import word_breaks
@@ -40,9 +39,12 @@ class Homophones:
 
     def mend(self, text: str, names: Iterable[range] = ()) -> str:
         """The text at the same length, with wanted words for their homophones outside `names`."""
+        alikes = sorted(self._sound_alikes(text), key=lambda found: -len(found[1]))
+        if not alikes:
+            return text
         mended, taken = list(text), {at for name in names for at in name}
         known = [range(start, end) for start, end, _ in self._known.cover(text)]
-        for start, word in sorted(self._sound_alikes(text), key=lambda found: -len(found[1])):
+        for start, word in alikes:
             places = range(start, start + len(word))
             slips = {at for at in places if text[at] != word[at - start]}
             is_free = taken.isdisjoint(places) and not any(_cuts(places, other) for other in known)
@@ -93,4 +95,7 @@ def _cuts(places: range, word: range) -> bool:
 
 @cache
 def _sound(character: str) -> str:
+    os.environ.setdefault("PYPINYIN_NO_PHRASES", "true")  # they take half a second to load
+    from pypinyin import lazy_pinyin
+
     return BLURRED.sub("", lazy_pinyin(character)[0])

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -46,13 +47,13 @@ class Lexicon:
         self._add(Role.SYMPTOM, symptoms["aliases"])
         self._add(Role.WORK, jobs["works"])
         self._add(Role.NOISE, dict.fromkeys(listed(content["language"]["noise"]), ""))
-        self._dictionary = Dictionary(self.words)
+        self._index()
         self._respelled: Mapping[str, str] = symptoms["spelled_as"]
 
         # A name that the listed words cannot spell becomes a word itself.
         for role, names in ((Role.THING, places), (Role.SYMPTOM, phenomena)):
             self._add(role, {name: "" for name in sorted(names) if not self.spell(name, role)})
-        self._dictionary = Dictionary(self.words)
+        self._index()
 
         self.counts_as = {
             term: frozenset(listed(others))
@@ -78,7 +79,7 @@ class Lexicon:
         self.urgent = frozenset(listed(symptoms["urgent"]))
 
     def find(self, text: str) -> list[tuple[int, int, Word]]:
-        return self._dictionary.cover(text)
+        return self._cover(text)
 
     def spell(self, name: str, role: Role) -> tuple[Word, ...]:
         """The words of one role in a name from the standard."""
@@ -90,6 +91,10 @@ class Lexicon:
         if not wanted.isdisjoint(said):
             return 1.0
         return CLOSE * (not wanted.isdisjoint(self._close_to(said)))
+
+    def _index(self) -> None:
+        """A text is searched several times as it is read, and a name for each row that has it."""
+        self._cover = lru_cache(maxsize=1024)(Dictionary(self.words).cover)
 
     def _close_to(self, terms: frozenset[str]) -> frozenset[str]:
         if terms not in self._close:

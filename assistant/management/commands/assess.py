@@ -52,10 +52,9 @@ class Command(ReplyingCommand):
             self.write_reply(assessor.completed(assessor.assess(text)[0]))
 
     def _audit(self, tables: list[Table], output: Path | None) -> None:
-        assessor = self.start()
-        results = Results(assessor.pack, tables)
+        results = Results(self.start().pack, tables)
         with progress_bar("Assessing") as progress:
-            for checked in check(assessor, logs.entries(tables), progress, self.as_json):
+            for checked in check(logs.entries(tables), progress, self.as_json):
                 results.add(checked)
                 if self.as_json:
                     self._write_row(checked)

@@ -59,7 +59,7 @@ def prepare(pack: Pack, source: str) -> tuple[Normalised, set[int]]:
     return pack.english.gloss(replace(typed, text=pack.cues["pause"].sub(",", text))), mended
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _mend(pack: Pack, line: str) -> str:
     return pack.homophones.mend(line, _short_names(pack, line))
 
