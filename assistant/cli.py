@@ -1,5 +1,6 @@
 """The `xunjian` command, which is Django's with the site set up first."""
 
+import gc
 import io
 import os
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import django
 from django.core.management import execute_from_command_line, get_commands
 
+GC_EVERY = 50_000  # objects. At the usual 700, a fifth of the time goes on scanning the pack.
 NEED_NO_SITE = {
     "check",
     "compilemessages",
@@ -24,6 +26,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):  # one undecodable line is then one refusal
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+    gc.set_threshold(GC_EVERY)
     django.setup()
     command = next(iter(sys.argv[1:]), "")
     wants_help = not {"-h", "--help"}.isdisjoint(sys.argv)

@@ -194,6 +194,14 @@ class Pack:
         return dict(grouped)
 
     @cached_property
+    def jobs(self) -> list[Subject]:
+        return [subject for subject in self.subjects if subject.kind == JOB]
+
+    @cached_property
+    def job_rows(self) -> list[Criterion]:
+        return [row for row in self.criteria.values() if row.kind == JOB]
+
+    @cached_property
     def components_of(self) -> dict[str, set[str]]:
         """For a kind of equipment, the terms that its components and parts are spelled with."""
         terms: dict[str, set[str]] = defaultdict(set)

@@ -40,7 +40,7 @@ def nearest_rows(pack: Pack, judgement: Judgement) -> list[Criterion]:
         same_voltage = any(term.truth(facts) for term in row.condition.terms)
         return 2 * same_object + same_voltage + (row.phenomenon in sighting.symptom.terms)
 
-    jobs = [row for row in pack.criteria.values() if row.kind == JOB and likeness(row)]
+    jobs = filter(likeness, pack.job_rows)
     return sorted(jobs, key=likeness, reverse=True)[:MOST_NEAREST]
 
 

@@ -30,7 +30,7 @@ def _reasons(topic: Topic, judgement: Judgement) -> Iterator[str]:
     verdict, kind = judgement.verdict, judgement.finding.kind
     scale = topic.pack.scales[kind]
     if judgement.is_uncovered and kind == JOB:
-        listed = {row.level for row in topic.pack.criteria.values() if row.kind == JOB}
+        listed = {row.level for row in topic.pack.job_rows}
         unlisted = [
             level for level in scale.levels[::-1] if scale.escalates(level) and level not in listed
         ]

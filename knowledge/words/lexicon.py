@@ -90,13 +90,13 @@ class Lexicon:
         """1 where a term is the wanted one, less where it only counts as it, otherwise 0."""
         if not wanted.isdisjoint(said):
             return 1.0
-        return CLOSE * (not wanted.isdisjoint(self._close_to(said)))
+        return CLOSE * (not wanted.isdisjoint(self.close_to(said)))
 
     def _index(self) -> None:
         """A text is searched several times as it is read, and a name for each row that has it."""
         self._cover = lru_cache(maxsize=1024)(Dictionary(self.words).cover)
 
-    def _close_to(self, terms: frozenset[str]) -> frozenset[str]:
+    def close_to(self, terms: frozenset[str]) -> frozenset[str]:
         if terms not in self._close:
             self._close[terms] = frozenset().union(
                 *(self.counts_as.get(term, ()) for term in terms)

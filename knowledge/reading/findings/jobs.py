@@ -89,7 +89,7 @@ def _pairs(passage: Passage) -> Iterator[tuple[Mention | None, Mention]]:
             paired.append((later or near or passage.works)[0])
             yield target, paired[-1]
     # A row with no object is a catch-all, so it must not swallow other work named with it.
-    catch_alls = {s.phenomenon for s in passage.pack.subjects if s.kind == JOB and not s.equipment}
+    catch_alls = {s.phenomenon for s in passage.pack.jobs if not s.equipment}
     has_routine = any(work.terms & catch_alls for work in passage.works)
     for work in passage.works:
         is_beside_routine = has_routine and work not in paired
@@ -111,8 +111,8 @@ def _is_added(passage: Passage, target: Mention) -> bool:
 
 
 def _matches(passage: Passage, target: Mention | None, work: Mention) -> Iterator[Match]:
-    for subject in passage.pack.subjects:
-        if subject.kind != JOB or subject.phenomenon not in work.terms:
+    for subject in passage.pack.jobs:
+        if subject.phenomenon not in work.terms:
             continue
         work_link = Link(work, frozenset({subject.phenomenon}), subject.phenomenon)
         if not subject.equipment:

@@ -1,15 +1,18 @@
 """Which kind of equipment, under which standard, a word means in its setting."""
 
 import re
+from collections import defaultdict
+from functools import lru_cache
 from math import inf
 from typing import Any
 
+from knowledge.pack import Pack
+from knowledge.reading.links.index import Kind, index_of
 from knowledge.reading.links.sightings import Sighting
 from knowledge.reading.listed import Listed
 from knowledge.reading.text.mentions import Mention, Span
 from knowledge.reading.text.passage import Passage
 
-Kind = tuple[str, str]  # standard, equipment
 AT_VOLTAGE = 1.5
 ANYWHERE = {"kv": [0, inf], "setting": "(?!)"}
 
@@ -22,12 +25,14 @@ def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -
     listed = passage.listed.get(mention.start) if mention else None
     kilovolts = [listed.kilovolts] if listed and listed.kilovolts else kilovolts
     terms = mention and ((listed and listed.kinds & mention.terms) or mention.terms)
-    fits = {
-        kind: fit
-        for kind in passage.pack.subjects_of
-        if (terms is None or kind[1] in terms)
-        and (fit := _fit(passage, kind, item, kilovolts, listed)) is not None
-    }
+    if terms is None:
+        alike = _alike(passage.pack)
+    else:
+        alike = [[kind] for kind in index_of(passage.pack).kinds(terms)]
+    fits: dict[Kind, float] = {}
+    for kinds in alike:
+        if (fit := _fit(passage, kinds[0], item, kilovolts, listed)) is not None:
+            fits |= dict.fromkeys(kinds, fit)
     # A site's own standard never crowds out another, which might grade higher.
     scoped = [fit for kind, fit in fits.items() if kind[0] in passage.pack.about["standards"]]
     best = max(scoped or fits.values(), default=0)
@@ -38,6 +43,17 @@ def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -
         for kind, fit in fits.items()
         if mention is None or (fit == tops[kind[0]] and best - fit <= AT_VOLTAGE)
     }
+
+
+@lru_cache(maxsize=4)
+def _alike(pack: Pack) -> list[list[Kind]]:
+    """The kinds, grouped by all that their fit depends on."""
+    groups = defaultdict(list)
+    for standard, equipment in pack.subjects_of:
+        profile = pack.content["equipment"].get(equipment, {})
+        traits = [profile.get(trait) for trait in ("min_kv", "signs", "needs")]
+        groups[standard, *traits].append((standard, equipment))
+    return list(groups.values())
 
 
 def _item(passage: Passage, sighting: Sighting) -> Span:

@@ -6,7 +6,8 @@ from functools import lru_cache
 from classifiers.ranking import ClauseRanker
 from knowledge.pack import Pack, Subject
 from knowledge.reading.links.equipment import kinds_meant
-from knowledge.reading.links.linking import Match, explains
+from knowledge.reading.links.index import index_of
+from knowledge.reading.links.linking import Match
 from knowledge.reading.links.ranking import rank
 from knowledge.reading.links.sightings import Sighting
 from knowledge.reading.text.mentions import RANKER, Mention
@@ -27,12 +28,9 @@ def _on_the_part(passage: Passage, sighting: Sighting) -> list[Subject]:
     """All that the standards grade on the equipment and the part that the text names."""
     named = [*sighting.equipment[-1:], *sighting.heads[:1]]
     names: list[Mention | None] = [*sighting.equipment] or [None] * bool(named)
+    index, things = index_of(passage.pack), [thing.terms for thing in named]
     return [
-        subject
-        for equipment in names
-        for kind in kinds_meant(passage, sighting, equipment)
-        for subject in passage.pack.subjects_of[kind]
-        if all(explains(passage, subject, thing) for thing in named)
+        s for name in names for s in index.subjects(kinds_meant(passage, sighting, name), things)
     ]
 
 

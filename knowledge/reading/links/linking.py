@@ -11,7 +11,7 @@ from knowledge.reading.links.sightings import Sighting
 from knowledge.reading.text.mentions import FOUND_BY, Mention, overlap
 from knowledge.reading.text.passage import Passage
 from knowledge.reading.values import telling_facts
-from knowledge.words.lexicon import Word
+from knowledge.words.lexicon import Lexicon, Word
 
 # Points. A part that is named exactly, beside the symptom, is worth 1.
 SYMPTOM = 3.0
@@ -55,8 +55,12 @@ class Match:
 
 def explains(passage: Passage, subject: Subject, thing: Mention) -> bool:
     lexicon = passage.pack.lexicon
-    places = subject.things if subject.component else subject.things | lexicon.whole
+    places = places_of(lexicon, subject)
     return subject.equipment in thing.terms or bool(lexicon.fit(thing.terms, places))
+
+
+def places_of(lexicon: Lexicon, subject: Subject) -> frozenset[str]:
+    return subject.things if subject.component else subject.things | lexicon.whole
 
 
 class _Said(NamedTuple):
@@ -79,9 +83,6 @@ class Pairing:
 
     def is_possible(self) -> bool:
         sighting, subject, minor = self.sighting, self.subject, self.lexicon.minor
-        must_explain = [*sighting.equipment[-1:], *filter(None, [sighting.head])]
-        if not all(explains(self.passage, subject, thing) for thing in must_explain):
-            return False
         is_spelled = all(w in self.said or w.terms <= minor for w in subject.phenomenon_things)
         is_located = self.named is not None or any(
             said.fit == 1 and not word.terms <= minor for word, said in self.said.items()

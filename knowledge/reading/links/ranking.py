@@ -1,10 +1,9 @@
 """Ranking the subjects of the standards against one sighting."""
 
 from dataclasses import replace
-from functools import lru_cache
 
-from knowledge.pack import Pack, Subject
-from knowledge.reading.links.equipment import Kind, kinds_meant
+from knowledge.reading.links.equipment import kinds_meant
+from knowledge.reading.links.index import index_of
 from knowledge.reading.links.linking import Match, Pairing
 from knowledge.reading.links.sightings import Sighting
 from knowledge.reading.text.mentions import Mention
@@ -53,19 +52,14 @@ def _names_a_fresh_part(sighting: Sighting, match: Match) -> bool:
 
 def _paired(passage: Passage, sighting: Sighting) -> list[Match]:
     names: list[Mention | None] = [*{m.terms: m for m in sighting.equipment}.values()] or [None]
-    pairings = [
-        (Pairing(passage, sighting, subject, named), fit)
-        for named in names
-        for kind, fit in kinds_meant(passage, sighting, named).items()
-        for subject in _showing(passage.pack, kind, sighting.symptom.terms)
-    ]
-    return [pairing.match(fit) for pairing, fit in pairings if pairing.is_possible()]
-
-
-@lru_cache(maxsize=4096)
-def _showing(pack: Pack, kind: Kind, symptom: frozenset[str]) -> list[Subject]:
-    return [
-        subject
-        for subject in pack.subjects_of[kind]
-        if any(pack.lexicon.fit(symptom, word.terms) for word in subject.symptoms)
-    ]
+    if not sighting.equipment and not sighting.things:
+        return []
+    must_explain = [m.terms for m in (*sighting.equipment[-1:], sighting.head) if m]
+    matches = []
+    for named in names:
+        fits = kinds_meant(passage, sighting, named)
+        for subject in index_of(passage.pack).subjects(fits, must_explain, sighting.symptom.terms):
+            pairing = Pairing(passage, sighting, subject, named)
+            if pairing.is_possible():
+                matches.append(pairing.match(fits[subject.standard, subject.equipment]))
+    return matches
