@@ -44,6 +44,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("XUNJIAN_HOSTS", default=[]
 INSTALLED_APPS = [
     "assistant",
     "assistant.explorer",
+    "assistant.standards",
     "assistant.operations",
     "training",
     "knowledge",

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from classifiers.text import normalise
 
 # A number in its base unit, or the values that hold. No values: the fact does not apply.
@@ -109,14 +111,20 @@ def settle(number: float) -> float:
 def parse_term(text: str, units: Mapping[str, Unit]) -> Term:
     match = TERM.fullmatch(text.strip())
     if not match:
-        raise PackError(f"Cannot read {text!r}: expected NAME OP VALUE [UNIT].")
+        raise PackError(
+            _("读不懂“%(term)s”：要写成“名称 比较符 值 单位”，用空格隔开。") % {"term": text}
+        )
     fact, op, written, unit = match.groups("")
     if not NUMBER.fullmatch(written):
         if unit or op not in ("=", "!="):
-            raise PackError(f"Cannot read {text!r}: {written!r} is not a number.")
+            raise PackError(
+                _("读不懂“%(term)s”：“%(value)s”不是数。") % {"term": text, "value": written}
+            )
         return Term(fact, op, written)
     known = units.get(normalise(unit).text)
     if unit and not known:
-        raise PackError(f"Cannot read {text!r}: the pack has no unit {unit!r}.")
+        raise PackError(
+            _("读不懂“%(term)s”：知识包里没有单位“%(unit)s”。") % {"term": text, "unit": unit}
+        )
     number = float(Fraction(written)) * (known.factor if known else 1)
     return Term(fact, op, written, unit, settle(number))

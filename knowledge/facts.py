@@ -76,7 +76,7 @@ def define_facts(
 def _define(
     name: str, entry: dict[str, Any], uses: list[Term], units: Mapping[str, Unit], shared: set[str]
 ) -> Fact:
-    named = re.compile(_literal(name) + "[ :=为是约达到有在了<>]*#")
+    named = compile_loosely(_literal(name) + "[ :=为是约达到有在了<>]*#")
     entry["options"] = tuple(entry.get("options", ()))
     yes_no = {
         value: entry.pop(key) for value, key in ((YES, "says"), (NO, "denies")) if key in entry

@@ -34,7 +34,7 @@ class KnowledgeVersion(models.Model):
     name = models.CharField(_("知识版本"), max_length=100, unique=True)
     starter = models.ForeignKey(Starter, models.PROTECT)
     cause = models.CharField(_("起因"), max_length=20, choices=Cause)
-    note = models.TextField(_("说明"), blank=True)
+    note = models.TextField(_("发布说明"), blank=True)
     author = models.CharField(_("发布人"), max_length=150, blank=True)
     loaded_at = models.DateTimeField(_("生效时间"), auto_now_add=True)
     removed = models.TextField(blank=True)  # the ids, as JSON, that only the version before has
@@ -60,7 +60,7 @@ class Change(models.Model):
 
     class Origin(models.TextChoices):
         HAND = "hand", _("手工修改")
-        IMPORT = "import", _("导入")
+        IMPORT = "import", _("从文件导入")
         MEANWHILE = "meanwhile", _("批准前暂作提问")
         WITHDRAWAL = "withdrawal", _("撤下标准")
         SUGGESTION = "suggestion", _("报告中的新词")
@@ -104,3 +104,12 @@ class Change(models.Model):
     @cached_property
     def after(self) -> Any:
         return json.loads(self.after_json)
+
+
+class Standard(Change):
+    """Gives the pages that edit the standards their place in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("标准")
+        verbose_name_plural = _("标准、判据与别名")

@@ -124,6 +124,11 @@ def standard_of(content: Mapping[str, Any], row: Mapping[str, str]) -> str:
     return row.get("standard") or content["pack"]["job_standard"]
 
 
+def standards_in(content: Mapping[str, Any]) -> list[str]:
+    rows = (row for table in TABLES for row in content.get(table, []))
+    return list(dict.fromkeys(standard_of(content, row) for row in rows))
+
+
 class Pack:
     def __init__(self, content: Mapping[str, Any], version: str = "") -> None:
         self.content = content

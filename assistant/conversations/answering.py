@@ -19,8 +19,8 @@ from assistant.escalations import intake, rules
 from assistant.models import Assessment, Message, Policy, SecondOpinion
 from assistant.replies.assessor import Assessor, is_unsure
 from assistant.replies.shape import Reply, no_opinion
+from knowledge.editing.continuing import resumed
 from knowledge.pack import OTHER
-from knowledge.reading.dialogue import resume
 from knowledge.reading.topic import Topic
 
 logger = logging.getLogger(__name__)
@@ -71,14 +71,15 @@ def _answer(messages: list[Message], with_models: bool) -> list[Message]:
     earlier = _earlier(messages)
     read: list[tuple[Reply, Topic]] = []
     for message in messages:
-        history, topic_seq = earlier[message]
+        history, topic_seq, version = earlier[message]
         then, now = inventories_for(assessor.inventory, message, topic_seq)
         with translation.override(message.language):
-            read.append(assessor.read(message.text, resume(assessor.pack, history, then), now))
+            topic = resumed(assessor.pack, version, history, message.text, then)
+            read.append(assessor.read(message.text, topic, now))
     assessor.add_types([reply for reply, _topic in read])
     assessments = []
     for message, (reply, topic) in zip(messages, read, strict=True):
-        history, topic_seq = earlier[message]
+        history, topic_seq, _version = earlier[message]
         is_continued = history and list(topic.messages[: len(history)]) == history
         with translation.override(message.language):
             reply["notices"] = assessor.notices()
@@ -98,15 +99,17 @@ def _answer(messages: list[Message], with_models: bool) -> list[Message]:
     return _store(assessments)
 
 
-def _earlier(messages: list[Message]) -> dict[Message, tuple[list[str], int]]:
-    """For each, the topic as the message before it left it, and where that began."""
+def _earlier(messages: list[Message]) -> dict[Message, tuple[list[str], int, str | None]]:
+    """For each, the topic as the message before it left it, where that began, and its knowledge."""
     later = [message for message in messages if message.seq > 1]
     rows = Assessment.objects.filter(
         message__conversation__in=[message.conversation_id for message in later],
         message__seq__in={message.seq - 1 for message in later},
-    ).values_list("message__conversation", "message__seq", "topic", "topic_seq")
-    left = {(conversation, seq): (topic, first) for conversation, seq, topic, first in rows}
-    return {m: left.get((m.conversation_id, m.seq - 1), ([], 0)) for m in messages}
+    ).values_list(
+        "message__conversation", "message__seq", "topic", "topic_seq", "reply__knowledge_version"
+    )
+    left = {(conversation, seq): (topic, first, by) for conversation, seq, topic, first, by in rows}
+    return {m: left.get((m.conversation_id, m.seq - 1), ([], 0, None)) for m in messages}
 
 
 def _store(assessments: list[Assessment]) -> list[Message]:

@@ -62,7 +62,7 @@ class Assessor:
         """What the standards say. `inventory` is the site's, at the conversation's station."""
         inventory = inventory or self.inventory
         topic, move = advance(topic or Topic(self.pack), text, inventory)
-        shown = resume(self.pack, [text], inventory) if move is Move.ASIDE else topic
+        shown = resume(topic.pack, [text], inventory) if move is Move.ASIDE else topic
         return compose(shown, move), topic
 
     def typed(self, reply: Reply) -> Reply:

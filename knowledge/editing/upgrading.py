@@ -1,7 +1,7 @@
 """Carrying a site's edits over to another release of the starter pack."""
 
 from knowledge.editing.entries import Content, Edit, Entries, differences, is_word_line
-from knowledge.pack import TABLES, standard_of
+from knowledge.pack import TABLES, standard_of, standards_in
 
 
 def upgraded(site: Content, old: Content, new: Content) -> Content:
@@ -10,7 +10,7 @@ def upgraded(site: Content, old: Content, new: Content) -> Content:
         return with_new_cues(site, new)
     own = differences(old, site)
     taken = {e.address[-1] for e in own if e.after and _is_alias(e)}
-    withdrawn = _standards(old) - _standards(site)
+    withdrawn = {*standards_in(old)} - {*standards_in(site)}
 
     def is_unwanted(edit: Edit) -> bool:
         if edit.address[0] in TABLES:
@@ -29,7 +29,3 @@ def with_new_cues(site: Content, new: Content) -> Content:
 
 def _is_alias(edit: Edit) -> bool:
     return len(edit.address) == 4 and is_word_line(edit.address[:-1])
-
-
-def _standards(content: Content) -> set[str]:
-    return {standard_of(content, row) for table in TABLES for row in content.get(table, [])}

@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                         verbose_name="起因",
                     ),
                 ),
-                ("note", models.TextField(blank=True, verbose_name="说明")),
+                ("note", models.TextField(blank=True, verbose_name="发布说明")),
                 ("author", models.CharField(blank=True, max_length=150, verbose_name="发布人")),
                 ("loaded_at", models.DateTimeField(auto_now_add=True, verbose_name="生效时间")),
                 ("removed", models.TextField(blank=True)),

@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 choices=[
                     ("hand", "手工修改"),
-                    ("import", "导入"),
+                    ("import", "从文件导入"),
                     ("meanwhile", "批准前暂作提问"),
                     ("withdrawal", "撤下标准"),
                     ("suggestion", "报告中的新词"),

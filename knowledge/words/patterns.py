@@ -1,11 +1,13 @@
 """A pack's patterns: regular expressions in which `~` stands for a few other words."""
 
 import re
+from functools import lru_cache
 from itertools import count
 
 GAPS = {"~~": r"[^;。\n]{0,16}?", "~": r"[^,;。\n]{0,7}?"}  # the longer one may pass a comma
 
 
+@lru_cache(maxsize=8192)  # re's own cache is too small for a pack, and each publish builds one
 def compile_loosely(pattern: str) -> re.Pattern[str]:
     numbers = count()
     return re.compile(re.sub("~~?", lambda m: f"(?P<gap{next(numbers)}>{GAPS[m[0]]})", pattern))

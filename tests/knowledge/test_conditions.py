@@ -38,5 +38,5 @@ def test_units_and_fractions_are_converted_and_thresholds_are_exact(pack):
     ["__import__('os').getcwd()", "温度 >", "温度 > 高", "温度 > 5 光年", "a = 1 & ", "a > 1/0"],
 )
 def test_anything_else_is_refused(pack, text):
-    with pytest.raises(PackError, match="Cannot read"):
+    with pytest.raises(PackError, match="读不懂"):
         Condition.parse(text, pack.units)

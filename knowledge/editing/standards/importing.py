@@ -13,11 +13,11 @@ from knowledge import store
 from knowledge.conditions import PackError
 from knowledge.editing import criteria, drafts
 from knowledge.editing.criteria import Row, fingerprint, tidy
-from knowledge.editing.entries import Content, Edit, dumps
+from knowledge.editing.entries import Edit, dumps
 from knowledge.editing.standards.reading import read_rows
 from knowledge.importing.imported import ImportedRow
 from knowledge.models import Change
-from knowledge.pack import TABLES, Pack, standard_of
+from knowledge.pack import TABLES, Pack, standard_of, standards_in
 
 Origin, Status = Change.Origin, Change.Status
 LONGEST_NAME = 100
@@ -43,7 +43,7 @@ def import_standard(content: bytes, filename: str, name: str, author: str) -> Im
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise PackError(_("标准的名称要有 1 到 %(most)s 个字。") % {"most": LONGEST_NAME})
     pack = store.current_pack()
-    name = next((n for n in names_in(drafts.entries().content) if _alike(n, name)), name)
+    name = next((n for n in standards_in(drafts.entries().content) if _alike(n, name)), name)
     rows = [_kept(pack, name, row) for row in read_rows(content, filename, name, pack)]
     with store.locked():
         done = _Reconciling(name, filename, author).run(rows)
@@ -68,11 +68,6 @@ def discard(standard: str) -> None:
     """Forget the rows of an import that still wait."""
     with store.locked():
         drafts.waiting().filter(standard=standard, origin=Origin.IMPORT).delete()
-
-
-def names_in(content: Content) -> list[str]:
-    rows = (row for table in TABLES for row in content.get(table, []))
-    return list(dict.fromkeys(standard_of(content, row) for row in rows))
 
 
 def _alike(one: str, other: str) -> bool:

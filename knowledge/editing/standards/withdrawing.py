@@ -9,10 +9,10 @@ from knowledge import store
 from knowledge.conditions import PackError
 from knowledge.editing import drafts
 from knowledge.editing.entries import TERM_GROUPS, Address, Edit, Entries
-from knowledge.editing.standards.importing import discard, names_in
+from knowledge.editing.standards.importing import discard
 from knowledge.facts import RATIO
 from knowledge.models import Change, KnowledgeVersion
-from knowledge.pack import TABLES, Pack, standard_of
+from knowledge.pack import TABLES, Pack, standard_of, standards_in
 
 FACTS = "facts", "facts"
 BROUGHT_INTO = [*TERM_GROUPS, ("things", "counts_as"), ("equipment",), FACTS]
@@ -21,7 +21,7 @@ BROUGHT_INTO = [*TERM_GROUPS, ("things", "counts_as"), ("equipment",), FACTS]
 def withdraw(name: str, author: str) -> list[Change]:
     """Its rows go, with the words and facts that it brought and that nothing else uses."""
     pack, draft = drafts.pack(), drafts.entries()
-    if name not in (known := names_in(draft.content)):
+    if name not in (known := standards_in(draft.content)):
         message = _("没有名为“%(name)s”的标准。现有：%(known)s")
         raise PackError(message % {"name": name, "known": ", ".join(known)})
     edits = [

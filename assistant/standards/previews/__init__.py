@@ -1,0 +1,1 @@
+"""Which past answers the draft would alter."""
