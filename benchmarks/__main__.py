@@ -15,6 +15,7 @@ SECTIONS = (
     "graph",
     "tuning",
     "picture",
+    "extraction",
     "chat",
     "prose",
     "speed",

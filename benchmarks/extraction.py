@@ -16,6 +16,7 @@ from benchmarks.bench import CHINESE, Bench, table
 from benchmarks.svm_parser import SvmParser
 from classifiers.extraction import scoring
 from classifiers.extraction.annotations import Annotated
+from classifiers.extraction.chances import best_thresholds, marked, pooled
 from classifiers.extraction.extractor import Extractor
 from classifiers.extraction.network import Network
 from classifiers.extraction.options import Options
@@ -26,7 +27,15 @@ from training.progress import progress_bar
 N = TypeVar("N", bound=Network)
 
 PARTS = ("maintie", "fault_triples", "ud_gsdsimp", "reviewing")
-MAINTIE = Options()
+BERT = Options(
+    ["google-bert/bert-base-uncased"], 7, epochs=14, batch_size=16, dropout=0.5, unit_dropout=0.3
+)
+MAINTIE = {
+    "bert-7": BERT,
+    "bert-9": replace(BERT, layers=9, seed=2),
+    "bert-4": replace(BERT, layers=4, epochs=18, unit_dropout=0.5, rate=3e-3, seed=1),
+    "mpnet-8": replace(BERT, encoders=["sentence-transformers/all-mpnet-base-v2"], layers=8),
+}
 FAULTS = Options([CHINESE], epochs=5)
 REVIEWED = (0, 50, 200, 1000)  # reports
 
@@ -44,23 +53,27 @@ class Trials:
 
     def maintie(self) -> None:
         parts = sets.maintie(self.data)
-        model = self.trained("maintie", Extractor, parts, MAINTIE)
-        self._extraction(
-            "maintie", model, parts, entities=scoring.entities, relations=scoring.relations
-        )
+        wanted, found, on_dev, on_part = getattr(parts, self.part), {}, [], []
+        for name, options in MAINTIE.items():
+            model = self.trained(f"maintie-{name}", Extractor, parts, options)
+            on_dev.append(model.chances(bare(parts.dev)))
+            on_part.append(model.chances(bare(wanted)))
+            found[name] = marked(bare(wanted), on_part[-1], model.thresholds.tolist())
+        _, least = best_thresholds(parts.dev, pooled(on_dev))
+        found["pooled"] = marked(bare(wanted), pooled(on_part), least)
+        items = scoring.entities, scoring.relations
+        rows = [
+            [name, *percents(scoring.score(item, wanted, texts).f1 for item in items)]
+            for name, texts in found.items()
+        ]
+        table(f"maintie, {self.part}", ["", "entity F1", "strict relation F1"], rows)
 
     def fault_triples(self) -> None:
         parts = sets.fault_triples(self.data)
-        model = self.trained("fault_triples", Extractor, parts, FAULTS)
-        self._extraction("fault_triples", model, parts, triples=scoring.triples)
-
-    def _extraction(
-        self, name: str, model: Extractor, parts: sets.Parts, **items: scoring.Items
-    ) -> None:
         wanted = getattr(parts, self.part)
-        found = model.extract([Annotated(text.text) for text in wanted])
-        rows = [[of, *percents(scoring.score(item, wanted, found))] for of, item in items.items()]
-        table(f"{name}, {self.part}", ["", "precision", "recall", "F1"], rows)
+        found = self.trained("fault_triples", Extractor, parts, FAULTS).extract(bare(wanted))
+        row = percents(scoring.score(scoring.triples, wanted, found))
+        table(f"fault_triples, {self.part}", ["precision", "recall", "F1"], [row])
 
     def ud_gsdsimp(self) -> None:
         parts = sets.ud_gsdsimp(self.data)
@@ -102,6 +115,10 @@ class Trials:
         table(
             f"reviewing, {self.part}", ["reports", "sentences", "precision", "recall", "F1"], rows
         )
+
+
+def bare(texts: Iterable[Annotated]) -> list[Annotated]:
+    return [Annotated(text.text) for text in texts]
 
 
 def percents(shares: Iterable[float]) -> Sequence[str]:

@@ -129,7 +129,8 @@ def test_a_model_cannot_assert_what_the_sentence_denies(pack):
     ]
 
 
-PIECES = "主变 1号 A相 套管 渗油 无 型号 SZ11 ： 单价（万元） 45 城东变电站 新建工程 ℃ ㎸ ① ， 。 bushing leak"
+PIECES = "主变 1号 A相 套管 渗油 无 型号 SZ11 ： 单价（万元） 45"
+PIECES += " 城东变电站 新建工程 ℃ ㎸ ① ， 。 bushing leak"
 
 
 @settings(max_examples=60, deadline=None)
