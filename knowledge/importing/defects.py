@@ -1,8 +1,7 @@
 """A grading table's lines as rows of a pack."""
 
-from collections import defaultdict
+import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -15,11 +14,9 @@ from knowledge.importing.naming import Namer
 from knowledge.importing.prose import Parsed, Setting, read_condition
 from knowledge.importing.words import words_in
 from knowledge.pack import DEFECT, DEFECTS, Pack
-from knowledge.reading.text.quantities import find_quantities
 from knowledge.words.lexicon import Role
 
 NESTED = ("group", "equipment", "component", "component_kind", "part", "phenomenon")
-PLACE = ("equipment", "component", "part")
 
 
 def read_defects(namer: Namer, file: str, table: Table) -> Iterator[ImportedRow]:
@@ -54,7 +51,7 @@ def _row(namer: Namer, line: Line, level: str) -> ImportedRow:
     described, prose = _told_apart(namer.pack, names["phenomenon"], criterion)
     if not described:
         raise line.error(_("没有写缺陷描述。"))
-    phenomenon = namer.phenomenon(described)
+    phenomenon = namer.phenomenon(described, equipment.name + component.name + part.name)
     setting = Setting(equipment.name, component.name, part.name, phenomenon.name)
     parsed = read_condition(namer.pack, prose, setting) if prose else Parsed("")
     row = {
@@ -80,50 +77,16 @@ def _component(name: str, kind: str) -> str:
 def _told_apart(pack: Pack, described: str, criterion: str) -> tuple[str, str]:
     """The phenomenon and its criterion, where one cell may hold both, as 严重锈蚀 does."""
     text = normalise(described or criterion).text
-    is_graded = pack.cues["degree"].search(text) or any(
-        quantity.dimension for quantity in find_quantities(pack, text) if text[quantity.start] < "~"
-    )
-    if described and (not is_graded or described in pack.types):
+    limit = re.search(words_in("layout")["limit"], text)
+    if described and (described in pack.types or not (limit or pack.cues["degree"].search(text))):
         return described, criterion
-    words = [(start, end, w) for start, end, w in pack.lexicon.find(text) if w.role is Role.SYMPTOM]
-    prose = f"{described}，且（{criterion}）" if described and criterion else described or criterion
-    if words:
-        start, end, _word = words[0]
-        start = next((a for a, b, w in pack.lexicon.find(text) if b == start and described), start)
-        return pack.cues["degree"].sub("", text[start:end]), prose
-    parsed = read_condition(pack, prose)
-    facts = parsed.when.split()[:1] if not parsed.is_question else []
-    signals = [pack.facts[name].signals for name in facts if name in pack.facts]
-    ending = words_in("layout")["endings"]["symptom"]
-    return next(filter(None, [*signals, *(name + ending for name in facts), described]), ""), prose
-
-
-def reconciled(pack: Pack, rows: list[ImportedRow]) -> list[ImportedRow]:
-    """The rows with what only their neighbours show: one name for one defect, and clashes."""
-    alike = defaultdict(list)
-    for index, row in enumerate(rows):
-        alike[*(row.row[name] for name in PLACE), _meaning(pack, row.row["phenomenon"])].append(
-            index
-        )
-    rows = list(rows)
-    for (*_place, meaning), indices in alike.items():
-        group = [rows[index].row for index in indices]
-        # 渗油 and 漏油 are one word to chat, so their conditions must tell them apart.
-        is_one = len({row["phenomenon"] for row in group}) > 1 and all(r["when"] for r in group)
-        grades = defaultdict(set)
-        for row in group:
-            grades[row["phenomenon"], row["when"]].add(row["grade"])
-        for index, row in zip(indices, group, strict=True):
-            is_clashing = len(grades[row["phenomenon"], row["when"]]) > 1
-            flags = [_("同一缺陷在同样的条件下还有别的等级。")] * is_clashing
-            rows[index] = replace(
-                rows[index],
-                row=row | {"phenomenon": meaning} if is_one else row,
-                flags=rows[index].flags + flags,
-            )
-    return rows
-
-
-def _meaning(pack: Pack, phenomenon: str) -> str:
-    word = pack.lexicon.words.get(normalise(phenomenon).text)
-    return min(word.terms) if word and len(word.terms) == 1 else phenomenon
+    both = f"（{described}）且（{criterion}）"
+    prose = both if described and criterion else described or criterion
+    opening = re.split("[,;。(]", text[: limit.start() if limit else None])[0]
+    name = re.sub(words_in("layout")["around_a_symptom"], "", opening)
+    if not limit or not name or pack.lexicon.spell(name, Role.SYMPTOM):
+        return name, prose
+    fact = pack.facts.get(read_condition(pack, prose).when.partition(" ")[0])
+    if fact and fact.signals and fact.signals not in pack.lexicon.weak:
+        return fact.signals, prose
+    return name + words_in("layout")["endings"]["symptom"], prose

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from classifiers.text import normalise
-from knowledge.conditions import Condition
+from knowledge.conditions import YES, Condition
 from knowledge.files.tables import Table
-from knowledge.importing.additions import Additions, extended
+from knowledge.importing.additions import Additions
 from knowledge.importing.imported import ImportedRow
 from knowledge.importing.lines import Line, is_a, lines_of, tidy
-from knowledge.importing.naming import LEAST_NAME, Named, Namer
+from knowledge.importing.naming import LEAST_NAME, Namer
 from knowledge.importing.prose import read_condition
 from knowledge.importing.prose.parsed import fact_name
 from knowledge.importing.words import words_in
@@ -30,6 +30,7 @@ class Job(NamedTuple):
     objects: list[str]
     works: list[str]  # as they are spelled
     proviso: str
+    entry: dict[str, object]  # for the proviso's fact
 
 
 def level_columns(pack: Pack, table: Table) -> dict[str, list[int]]:
@@ -80,22 +81,23 @@ def _rows(
     proviso = fact_name(job.proviso, namer.pack) if job.proviso else ""
     asked: Additions = {}
     if proviso and proviso not in namer.pack.facts:
-        asked = {"facts": {"facts": {proviso: {"ask": f"是否符合：“{job.proviso}”？"}}}}
-    written = " ".join(filter(None, [voltage, line["object"], line["work"], line["condition"]]))
+        entry = {"ask": f"是否符合：“{job.proviso}”？", "only_asked": True} | job.entry
+        asked = {"facts": {"facts": {proviso: entry}}}
+    cells = [voltage, line["object"], line["work"], line["condition"]]
+    written = " ".join(cell for cell in cells if not is_a("nothing", cell))
     for work in (_work(namer, name, spellings) for name in job.works):
         for band in _voltages(namer.pack, line, voltage):
             row = {
                 "id": line["id"],
                 "voltage": band,
-                "object": ";".join(dict.fromkeys(named.name for named in objects)),
-                "work": work.name,
+                "object": ";".join(dict.fromkeys(objects)),
+                "work": work,
                 "condition": proviso,
                 "level": level,
                 "source": line.clause,
                 "wording": line["wording"] or " ".join(written.split()),
             }
-            needs = extended(asked, work.needs, *(named.needs for named in objects))
-            yield ImportedRow(JOBS, row, line.sheet, line.number, list(line.flags), [], needs)
+            yield ImportedRow(JOBS, row, line.sheet, line.number, list(line.flags), [], asked)
 
 
 def _voltages(pack: Pack, line: Line, written: str) -> list[str]:
@@ -141,27 +143,48 @@ def _job(namer: Namer, line: Line) -> Job:
     if not text:
         raise line.error(_("没有写作业内容。"))
     objects, works = _divided(namer, line, text)
-    own = [] if is_a("nothing", line["object"]) else _names(tidy(line["object"]))
-    return Job((objects or own) + included, works, "，".join(provisos))
+    objects, qualifiers = _unqualified(namer, objects)
+    entry: dict[str, object] = {}
+    if qualifiers and not provisos:
+        entry["says"] = "~~".join(re.escape(q).replace(r"\~", ".") for q in qualifiers)
+    elif excepted and not objects:  # the excepted kinds of work are read as jobs of their own
+        entry["default"] = YES
+    return Job(objects + included, works, "，".join(qualifiers + provisos), entry)
 
 
 def _divided(namer: Namer, line: Line, text: str) -> tuple[list[str], list[str]]:
     """What a job is done on, and the kinds of work: 合并单元、二次回路 and 消缺."""
     found = namer.lexicon.find(text)
-    start = next((at for at, _end, word in found if word.role is Role.WORK), None)
-    if start is None and line["object"]:
-        start = 0
-    elif start is None:
-        things = [end for _at, end, word in found if word.role is Role.THING]
-        cuts = [*things[::-1], *sorted(word_breaks(text))[::-1]]
+    things = [(start, end) for start, end, word in found if word.role is Role.THING]
+    start, end = next(((a, b) for a, b, word in found if word.role is Role.WORK), (None, None))
+    if end in dict(things) and not any(at < end for at, _end in things):  # 带电更换避雷器
+        return [text[:start] + name for name in _names(text[end:])], [text[start:end]]
+    own = [] if is_a("nothing", line["object"]) else _names(tidy(line["object"]))
+    if start is None and not own:
+        cuts = [*(end for _at, end in things[::-1]), *sorted(word_breaks(text))[::-1]]
         start = next((at for at in cuts if LEAST_NAME <= at <= len(text) - LEAST_NAME), 0)
-    works = _names(text[start:]) or [text]
+    objects, works = _names(text[: start or 0]), _names(text[start:]) or [text]
     if any(namer.lexicon.spell(work, Role.THING) for work in works[1:]):
         line.flags.append(_("这一行像是写了几项不同的作业，请分行写。"))
-    objects = _names(text[:start])
+    objects = objects or own
     if len(works) == 1 and namer.claim(works[0], Role.WORK) != works[0] and objects:
         return [], [name + works[0] for name in objects]  # 试验 is a thing, and 主变试验 is free
     return objects, works
+
+
+def _unqualified(namer: Namer, objects: list[str]) -> tuple[list[str], list[str]]:
+    """智能站线路保护 is the known 线路保护, with 智能站 as a proviso."""
+    lexicon, particles = namer.lexicon, words_in("layout")["particles"]
+    known = lexicon.job_objects | lexicon.equipment
+    if len(objects) != 1:
+        return objects, []
+    text = normalise(objects[0]).text
+    for start, end, word in reversed(lexicon.find(text)):
+        rest = [side for side in (text[:start], text[end:]) if re.sub(particles, "", side)]
+        is_a_part = bool(lexicon.spell(text[end:], Role.THING))
+        if word.terms & known and end - start >= LEAST_NAME and not is_a_part:
+            return [text[start:end]], rest
+    return objects, []
 
 
 def _names(text: str) -> list[str]:
@@ -170,19 +193,18 @@ def _names(text: str) -> list[str]:
     return [re.sub(layout["around_a_job"], "", name) or name for name in names if name.strip("的")]
 
 
-def _object(namer: Namer, name: str) -> Named:
+def _object(namer: Namer, name: str) -> str:
     lexicon, text = namer.lexicon, normalise(name).text
     for start, end, word in lexicon.find(text):
         rest = re.sub(words_in("layout")["particles"], "", text[:start] + text[end:])
         if word.role is Role.THING and not rest:
-            terms = sorted(word.terms & lexicon.job_objects or word.terms)
-            new = {term: "" for term in terms if term not in lexicon.job_objects}
-            return Named(";".join(terms), {"jobs": {"objects": new}} if new else {})
-    name = namer.claim(name, Role.THING)
-    return Named(name, {"jobs": {"objects": {name: ""}}})
+            terms = sorted(word.terms & lexicon.job_objects or word.terms - lexicon.equipment)
+            terms = terms or namer.equipment("", name).name.split(";")
+            return ";".join(terms)
+    return namer.claim(name, Role.THING)
 
 
-def _work(namer: Namer, name: str, spellings: set[str]) -> Named:
+def _work(namer: Namer, name: str, spellings: set[str]) -> str:
     """The pack's term, unless the table tells its aliases apart, as it may 全检 and 部检."""
     words = namer.lexicon.words
     word = words.get(name)
@@ -190,8 +212,7 @@ def _work(namer: Namer, name: str, spellings: set[str]) -> Named:
         graded = {subject.phenomenon for subject in namer.pack.subjects if subject.kind == JOB}
         twins = {s for s in spellings - {name} if s in words and words[s].terms & word.terms}
         if word.spelling in word.terms:
-            return Named(word.spelling, {})
+            return word.spelling
         if not twins and word.terms <= graded:
-            return Named(min(word.terms), {})
-    name = namer.claim(name, Role.WORK)
-    return Named(name, {"jobs": {"works": {name: ""}}})
+            return min(word.terms)
+    return namer.claim(name, Role.WORK)

@@ -92,7 +92,7 @@ class Namer:
             needs = extended(needs, {"things": {"counts_as": {name: inner}}})
         return Named(name, needs)
 
-    def _phenomenon(self, name: str) -> Named:
+    def _phenomenon(self, name: str, place: str) -> Named:
         """Unknown words before the symptom name a thing. With no symptom, the last are one."""
         if name in self._names and self.lexicon.spell(name, Role.SYMPTOM):
             return Named(name, {})
@@ -101,7 +101,8 @@ class Namer:
         symptoms = [start for start, _, word in found if word.role is Role.SYMPTOM]
         runs = [(run, at) for run, at in self._unspelled(name) if len(run) >= LEAST_NAME]
         if symptoms:
-            return Named(name, self._terms(Role.THING, [r for r, at in runs if at < symptoms[0]]))
+            before = [run for run, at in runs if at < symptoms[0] and run not in place]
+            return Named(name, self._terms(Role.THING, before))
         if runs and text.endswith(runs[-1][0]) and self._terms(Role.SYMPTOM, [runs[-1][0]]):
             things = self._terms(Role.THING, [run for run, _ in runs[:-1]])
             return Named(name, things | self._terms(Role.SYMPTOM, [runs[-1][0]]))

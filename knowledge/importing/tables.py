@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from knowledge.files.errors import TableError
 from knowledge.files.tables import NoHeader, Table, parse_tables
-from knowledge.importing.defects import read_defects, reconciled
+from knowledge.importing.defects import read_defects
 from knowledge.importing.imported import Imported, ImportedRow
 from knowledge.importing.jobs import level_columns, read_jobs
 from knowledge.importing.naming import Namer
+from knowledge.importing.reconciling import reconciled
 from knowledge.importing.words import words_in
 from knowledge.pack import Pack
 

@@ -142,7 +142,7 @@ def _opinion(
         twins = [options[m.subject].verdict for m in matches[1:] if m.score == best.score][:1]
         verdict = replace(
             top.verdict,
-            basis=top.verdict.basis + [r for v in twins for r in v.basis[:1] if v.level],
+            basis=list(dict.fromkeys(top.verdict.basis + [v.basis[0] for v in twins if v.level])),
         )
         return Judgement(finding, best, top.readings, verdict, top.question, matches[1:])
     scale = pack.scales[finding.kind]

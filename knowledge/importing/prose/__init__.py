@@ -1,6 +1,7 @@
 """Criteria in prose, read into conditions. docs/importing.md states the rules in words."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from classifiers.text import normalise
 from knowledge.conditions import Condition, PackError, Term
 from knowledge.importing.additions import extended
 from knowledge.importing.prose.clauses import AND, OR, Divider
-from knowledge.importing.prose.language import pattern
+from knowledge.importing.prose.language import any_of, pattern
 from knowledge.importing.prose.logic import Joiner, is_possible, is_sound
 from knowledge.importing.prose.parsed import Parsed, Setting, Unread, question
 from knowledge.importing.prose.vocabulary import Scene, Vocabulary, vocabulary_of
@@ -33,7 +34,7 @@ def read_condition(pack: Pack, prose: str, setting: Setting = NOWHERE) -> Parsed
         if formal and not any(pattern("no_name").search(term.fact) for term in formal.terms):
             return Parsed(prose.strip())
         flag = _("没有读懂“%(words)s”，整句改为向巡检人员提问。")
-        return question(prose, flag % {"words": str(unread) or prose[:LONGEST]})
+        return question(prose, *_shown([flag % {"words": str(unread) or prose[:LONGEST]}]))
 
 
 def _formal(pack: Pack, prose: str) -> Condition | None:
@@ -65,7 +66,7 @@ def _read(scene: Scene, prose: str) -> Parsed:
         text, count = pattern(name).subn("", text)
         stated = kind if count else stated
     divider, joiner = Divider(scene, prose), Joiner(scene.pack, stated)
-    alternatives = joiner.join(divider.items(text))
+    alternatives = tuple(map(_pruned, joiner.join(divider.items(text))))
     statements = divider.statements
     used = {term.fact for terms in alternatives for term in terms}
     for statement in statements:  # a measurement with no limit, or a symptom with no row
@@ -79,8 +80,8 @@ def _read(scene: Scene, prose: str) -> Parsed:
         flags.append(_("读出的条件里有多余的部分，请核对。"))
     return Parsed(
         " | ".join(" & ".join(map(_written, terms)) for terms in alternatives),
-        list(dict.fromkeys(flags)),
-        [note for statement in statements for note in statement.notes],
+        _shown(flags),
+        _shown(note for statement in statements for note in statement.notes),
         extended({}, *(statement.needs for statement in statements)),
     )
 
@@ -98,6 +99,19 @@ def _rewrites(vocabulary: Vocabulary) -> list[tuple[re.Pattern[str], str]]:
         (re.compile(finder.replace("#", f"(?:{vocabulary.figures.shape})")), replacement)
         for finder, replacement in words_in("grammar")["rewrites"]
     ]
+
+
+def _pruned(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    """渗油，未形成油滴 says no more than 渗油."""
+    chosen = {term.fact for term in terms if term.op == "=" and term.number is None}
+    kept = tuple(term for term in terms if term.op != "!=" or term.fact not in chosen)
+    return kept if is_possible(terms) else terms
+
+
+def _shown(messages: Iterable[str]) -> list[str]:
+    """With the words that they quote spelled as people spell them."""
+    signs = words_in("grammar")["shown"]
+    return list(dict.fromkeys(re.sub(any_of(signs), lambda s: signs[s[0]], m) for m in messages))
 
 
 def _written(term: Term) -> str:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from knowledge.conditions import YES, Term
+from knowledge.importing.prose.figures import COMPARISON
 from knowledge.importing.prose.language import NOT, NUMERALS, plain, without_filler
-from knowledge.importing.prose.matching import Fit, best_of, fits
+from knowledge.importing.prose.matching import LOGIC, Fit, best_of, fits
 from knowledge.importing.prose.parsed import Statement
 from knowledge.importing.prose.vocabulary import Scene, negated
 from knowledge.importing.words import words_in
@@ -33,8 +34,16 @@ def read_choice(scene: Scene, text: str, earlier: Sequence[Statement]) -> Statem
     assert fit.phrase.term
     term = negated(fit.phrase.term) if fit.denials else fit.phrase.term
     is_elided = fit.phrase.is_bare and not fit.is_literal
+    if is_elided and fit.strays and not doubts and not scene.expects(term.fact):
+        return doubted(Statement(text, term.fact, ((term,),), is_elided, bool(fit.denials)))
     return Statement(
-        text, term.fact, ((term,),), is_elided, bool(fit.denials), doubts, cost=fit.cost
+        text,
+        term.fact,
+        ((term,),),
+        is_elided,
+        bool(fit.denials),
+        doubts,
+        cost=fit.cost + 3 * len(doubts),
     )
 
 
@@ -53,6 +62,8 @@ def _stands_alone(fit: Fit, text: str, topic: str) -> bool:
 def read_repeat(scene: Scene, text: str) -> Statement | None:
     """Words that add nothing to the row, or that name the measurement that later figures are of."""
     residue = scene.residue(text)
+    if COMPARISON.search(plain(text)) and not scene.names(text):
+        return None
     named = [
         fit
         for fit in fits(scene, plain(text).translate(NUMERALS), residue)
@@ -97,7 +108,8 @@ def read_as_chat_does(scene: Scene, text: str) -> Statement | None:
     ((name, reading),) = readings.items()
     start, end = reading.spans[0]
     beside = scene.residue(f"{passage.text[:start]} {passage.text[end:]}").lenient
-    if len(beside) > MOST_BESIDE or not isinstance(reading.value, frozenset):
+    is_qualified = len(beside) > MOST_BESIDE or LOGIC.search(beside)
+    if is_qualified or not isinstance(reading.value, frozenset):
         return None
     term = Term(name, "=", min(reading.value))
     return doubted(Statement(text, name, ((term,),)))

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from knowledge.conditions import YES
 from knowledge.importing.prose.choices import (
     read_as_chat_does,
     read_choice,
@@ -25,6 +27,7 @@ OR, AND, WITH, LIST = "or", "and", "with", "list"
 BARE, GIVEN, BESIDE = "bare", "given", "beside"  # punctuation alone; after 时 or a colon; no joint
 TIGHT, COMMA, SENTENCE = range(3)
 LONGEST_STATEMENT = 36
+UNEXPLAINED = 5  # the cost from which a statement leaves words over
 MOST_JOINED = 3  # pieces in one statement, as in 粉化、龟裂或电蚀
 WHOLE_TOKEN = re.compile(r"[a-z\d.%/~±⊆⊄°μω‰-]+|[零一二两三四五六七八九十百千分之点]+.|以[上下内]")
 
@@ -91,13 +94,13 @@ class Divider:
                     return [joined], count
         own = self._divided(text)
         is_whole = own and _cost(own) < 4 and any(statement.terms for statement in own)
-        if is_whole and len(own) == 1:
-            has_strays = len(set(self.scene.residue(text))) > 1
-            likelier = self.scene.likelihood[own[0].fact] + (not has_strays)
+        if is_whole and len(own) == 1 and own[0].terms[0].number is None:
+            likelier = self.scene.likelihood[own[0].fact] + 1
             own = self._borrowing(pieces, at, likelier) or own
         elif not is_whole and not (own and self._is_a_repeat(own[0])):
             own = self._borrowing(pieces, at) or own
-        if not own or _cost(own) > 6:
+        is_renamed = self.scene.is_new_trade and own[1:] and not own[0].terms
+        if not own or _cost(own) > 7 or (is_renamed and len(own) == 2):
             own = self._last_resort(text, own)
         if not own:
             raise Unread(text)
@@ -111,7 +114,7 @@ class Divider:
         if any(piece.written in joined.fact for piece in more):
             return False
         own = [self._one(words, self.statements) for words in (text, *(p.text for p in more))]
-        return len({s.alternatives for s in own if s and s.terms and s.cost < 1}) > 1
+        return len({s.alternatives for s in own if s and s.terms and s.cost < 0.5}) > 1
 
     def _last_resort(self, text: str, own: list[Statement]) -> list[Statement]:
         new = self.measurer.read_new(text)
@@ -153,13 +156,16 @@ class Divider:
             for start, way in ways.items():
                 words = text[start:end]
                 statement = self._one(words, self.statements + way)
-                if not statement and with_new and way:
+                if not statement and with_new and way and not any(s.flags for s in way):
                     statement = self.measurer.read_new(words)
                 if statement and (statement.terms or statement.fact or not start):
                     options.append([*way, statement])
             if options:
                 ways[end] = min(options, key=_cost)
-        return _checked(ways.get(len(text), []))
+        best = ways.get(len(text), [])
+        if whole and whole.terms and [s.fact for s in best if s.terms] == [whole.fact]:
+            return [whole] if whole.cost < UNEXPLAINED else best  # a cut must not hide a doubt
+        return _checked(self.scene, best)
 
     def _one(self, text: str, earlier: Sequence[Statement]) -> Statement | None:
         if len(text) > LONGEST_STATEMENT:
@@ -171,30 +177,41 @@ class Divider:
             read_repeat(scene, text),
         )
         best = min(filter(None, readings), key=lambda statement: statement.cost, default=None)
-        return best if best and best.cost < 2 else read_symptom(scene, text) or best
+        return best if best and best.cost < 4 else read_symptom(scene, text) or best
 
 
 def _cost(statements: list[Statement]) -> float:
     return sum(1 + statement.cost for statement in statements)
 
 
-def _checked(statements: list[Statement]) -> list[Statement]:
-    """Side by side, a negation may reach further than it was read to, and a symptom be a repeat."""
+def _checked(scene: Scene, statements: list[Statement]) -> list[Statement]:
+    """Side by side, a negation may reach further than it was read to, and a word be no fact."""
     is_reaching = any(
         s.is_denied and s.terms[0].op == "!=" and plain(s.text).startswith(NOT)
         for s in statements[:-1]
     )
-    has_symptom = statements[1:] and any(s.needs and s.terms[0].number is None for s in statements)
-    if not is_reaching and not has_symptom:
+    has_stray = statements[1:] and any(
+        s.terms[0].number is None and not scene.expects(s.fact) for s in statements if s.terms
+    )
+    is_an_adverb = any(  # 严重影响运行
+        one.terms and one.is_elided and one.text == one.terms[0].written and _is_yes(other)
+        for one, other in pairwise(statements)
+    )
+    if not (is_reaching or has_stray or is_an_adverb):
         return statements
     flag = _("“%(words)s”是分成几个条件理解的，请核对。")
     flag %= {"words": "".join(statement.text for statement in statements)}
     return [replace(statements[0], flags=(*statements[0].flags, flag)), *statements[1:]]
 
 
+def _is_yes(statement: Statement) -> bool:
+    return any(term.written == YES for term in statement.terms)
+
+
 def _cuts(text: str) -> list[int]:
     """Where one statement may end and the next begin: not in a figure, nor after a negation."""
     inside = {at for m in WHOLE_TOKEN.finditer(text) for at in range(m.start() + 1, m.end())}
+    inside |= {m.end() for m in re.finditer(r"(?<![a-z\d])\d+", text)}
     inside -= {m.end() for m in re.finditer(r"kv(?=\d)|[a-z%](?=\d+[^\d/])(?<!m)", text)}
 
     def is_open(at: int) -> bool:

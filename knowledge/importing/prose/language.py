@@ -27,13 +27,19 @@ def plain(text: str) -> str:
     return finder.sub(lambda word: same[word[0]], text)
 
 
+def as_written(word: str, text: str) -> str:
+    """The stretch of a text that a plain word stands for."""
+    stretches = (text[a:b] for a in range(len(text)) for b in range(a + 1, len(text) + 1))
+    return word if word in text else next((s for s in stretches if plain(s) == word), word)
+
+
 def spelled(name: str) -> str:
     return plain(normalise(name).text).translate(NUMERALS)
 
 
 @lru_cache(maxsize=16384)
 def without_filler(text: str) -> str:
-    return _filler().sub("", text).replace(" ", "")
+    return _filler().sub(r"\1", text).replace(" ", "")
 
 
 def trimmed(text: str) -> str:
@@ -47,9 +53,10 @@ def _same() -> tuple[dict[str, str], re.Pattern[str]]:
     grammar = words_in("grammar")
     same = {word: one for one, words in grammar["same"].items() for word in words.split()}
     same |= {one: one for one in grammar["same"] if one} | grammar["halves"]
-    return same, re.compile(any_of(same))
+    return same, re.compile(f"(?:{any_of(same)})(?!{grammar['cuts_a_comparison']})")
 
 
 @cache
 def _filler() -> re.Pattern[str]:
-    return re.compile(any_of(words_in("grammar")["filler"].split()))
+    kept, filler = (any_of(words_in("grammar")[key].split()) for key in ("no_filler", "filler"))
+    return re.compile(f"({kept})|{filler}")

@@ -130,7 +130,7 @@ class Joiner:
             is_range = node.is_measured and len(both) == 1 and _is_a_range(both[0])
             is_listed = kind in (LIST, WITH) or (kind == OR and node.said.is_elided)
             is_held = last.joint.kind == BESIDE and not last.is_measured
-            if is_one and last.alternatives == node.alternatives and kind in (LIST, WITH, OR):
+            if is_one and last.alternatives == node.alternatives and kind in (LIST, WITH):
                 continue  # 坑洼、鼓包 is one value in two words
             if is_one and is_range and kind != OR:
                 bound[-1] = replace(last, alternatives=both)
@@ -159,7 +159,9 @@ class Joiner:
                     self._doubt()
             settled.append(replace(node, joint=Joint(AND if kind == WITH else kind, level)))
         for at, node in enumerate(nodes):  # 每滴快于5s；油位正常
-            is_alone = all(n.joint.level == SENTENCE for n in nodes[at + 1 : at + 2])
+            is_alone = all(
+                n.joint in ((BARE, SENTENCE), (OR, SENTENCE)) for n in nodes[at + 1 : at + 2]
+            )
             if node.joint == (BARE, SENTENCE) and is_alone and self._is_benign(node):
                 self._doubt()
         return settled

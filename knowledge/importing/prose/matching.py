@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from knowledge.importing.prose.language import NOT, plain, spelled
-from knowledge.importing.prose.vocabulary import Phrase, Residue, Scene
+from knowledge.importing.prose.vocabulary import COMMON, Phrase, Residue, Scene
+from knowledge.words.lexicon import Role
 
 SPECIFIC = 4  # characters; a phrase this long means its fact wherever it stands
 MOST_UNEXPLAINED = 3
@@ -22,10 +23,11 @@ class Fit(NamedTuple):
     is_literal: bool  # the fact's very name is in the text
     likelihood: int
     strays: bool  # the text names things that the row does not
+    goes_on: bool  # with the fact before it
 
     @property
     def cost(self) -> float:
-        doubt = 6 + 2 * len(self.unexplained) if self.unexplained else 0
+        doubt = 6 + 2 * len(self.unexplained) if self.unexplained else 0.5 * self.strays
         return doubt - 0.02 * len(self.phrase.text) - 0.05 * self.likelihood + 0.1 * self.denials
 
     @property
@@ -33,9 +35,12 @@ class Fit(NamedTuple):
         is_awkward = self.denials and not self.phrase.fact.is_yes_no
         return (
             -len(self.unexplained),
+            not self.strays,
+            self.likelihood > 1,
             self.is_literal,
             self.likelihood,
             len(self.phrase.letters),
+            self.goes_on,
             len(self.phrase.fact.name) * self.is_literal,
             not is_awkward,
             -self.denials,
@@ -47,13 +52,18 @@ def fits(scene: Scene, text: str, residue: Residue, topic: str = "") -> Iterator
     letters = scene.vocabulary.letters
     for phrase in scene.vocabulary.phrases_in(text):
         fact = phrase.fact
-        likelihood = scene.likelihood[fact.name] + 4 * (phrase.is_bare and fact.name == topic)
+        likelihood = scene.likelihood[fact.name]
+        if phrase.is_bare and likelihood < 2:  # a word like 严重 is said of every symptom
+            is_usual = scene.vocabulary.uses[fact.name] >= COMMON or not fact.general
+            likelihood = int(fact.name == topic or (likelihood and is_usual))
         own = letters[fact.name] | letters[phrase.term or fact.name] | {NOT}
+        own |= {"≥"} if phrase.term else set()  # 达到严重
         strict, lenient = ("".join(c for c in left if c not in own) for left in residue)
         is_telling = likelihood or len(phrase.text) >= SPECIFIC or fact.general
         unexplained = lenient if is_telling else strict
         name = spelled(fact.name)
-        is_literal = name in text
+        value = spelled(phrase.term.written) if phrase.term and not fact.is_yes_no else " "
+        is_literal = name in text.replace(value, " ", 1)
         if not likelihood and not _is_meant(phrase, text, residue):
             continue
         # Beside its very name, other words qualify a fact. In a paraphrase they may belong to it.
@@ -66,7 +76,15 @@ def fits(scene: Scene, text: str, residue: Residue, topic: str = "") -> Iterator
         denials = min(abs(said.count(NOT) - wanted) for said in (residue.strict, text))
         if not wanted and NOT in text and not denials and _is_denied(phrase, text):
             denials = 1
-        yield Fit(phrase, unexplained, denials, is_literal, likelihood, strict != lenient)
+        yield Fit(
+            phrase,
+            unexplained,
+            denials,
+            is_literal,
+            likelihood,
+            strict != lenient,
+            fact.name == topic,
+        )
 
 
 def _is_meant(phrase: Phrase, text: str, residue: Residue) -> bool:
@@ -98,10 +116,12 @@ def best_of(scene: Scene, text: str, options: Sequence[Fit]) -> tuple[Fit, tuple
     about = {"words": text, "fact": name, "others": "、".join(sorted(rivals))}
     if rivals:
         return best, (_("“%(words)s”是按“%(fact)s”理解的，也可能指：%(others)s。") % about,)
-    is_scattered = best.phrase.text not in plain(text)
-    is_unexpected = scene.is_familiar and best.likelihood <= is_scattered and not best.is_literal
-    is_turned = best.denials and NOT in best.phrase.text and not best.phrase.fact.is_yes_no
-    if best.unexplained or is_unexpected or is_turned:
+    is_loose = best.phrase.text not in plain(text) or not best.phrase.fact.general
+    is_unexpected = scene.is_familiar and best.likelihood <= is_loose and not best.is_literal
+    is_turned = (
+        best.denials and NOT in best.phrase.text + spelled(name) and not best.phrase.fact.is_yes_no
+    )
+    if best.unexplained or is_unexpected or is_turned or _passes_over(scene, text, best):
         return best, (_("“%(words)s”是按“%(fact)s”理解的，请核对。") % about,)
     return best, ()
 
@@ -110,3 +130,12 @@ def _is_as_good(fit: Fit, best: Fit) -> bool:
     """Where the row does not say, a longer paraphrase is no proof that its fact is meant."""
     is_loose = not best.is_literal and not best.likelihood and not fit.unexplained
     return is_loose and fit.phrase.fact != best.phrase.fact and not fit.phrase.is_bare
+
+
+def _passes_over(scene: Scene, text: str, fit: Fit) -> bool:
+    """Whether a thing that was taken for nothing tells another of the row's facts apart."""
+    things = [word.spelling for word in scene.pack.lexicon.spell(text, Role.THING)]
+    things = [thing for thing in things if not scene.names(thing) and not fit.is_literal]
+    others = [name for name, likelihood in scene.likelihood.items() if likelihood >= fit.likelihood]
+    own = fit.phrase.fact.name + fit.phrase.text
+    return any(thing in name and thing not in own for thing in things for name in others)

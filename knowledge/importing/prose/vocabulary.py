@@ -11,11 +11,19 @@ from classifiers.text import normalise
 from knowledge.conditions import NO, YES, Term, parse_term
 from knowledge.facts import Fact
 from knowledge.importing.prose.figures import Figures
-from knowledge.importing.prose.language import NOT, NUMERALS, plain, spelled, without_filler
+from knowledge.importing.prose.language import (
+    NOT,
+    NUMERALS,
+    pattern,
+    plain,
+    spelled,
+    without_filler,
+)
 from knowledge.importing.prose.parsed import Setting
 from knowledge.pack import DEFECT, Pack
 from knowledge.words.lexicon import Role, listed
 
+COMMON = 12  # uses of a fact
 HAVING = "有"  # 有备用 is denied as 无备用
 
 
@@ -74,7 +82,8 @@ class Vocabulary:
             if fact.only_asked or not self.uses[name]:
                 continue
             if fact.measure:
-                yield Phrase(fact, None, spelled(name))
+                for text in dict.fromkeys([name, pattern("in_a_share").sub("", name)]):
+                    yield Phrase(fact, None, spelled(text))
             elif fact.is_yes_no:
                 yield Phrase(fact, Term(name, "=", YES), spelled(name).removeprefix(HAVING))
             for value in [] if fact.is_yes_no else fact.values:
@@ -118,21 +127,37 @@ class Scene:
         self.is_familiar = max(self.likelihood.values(), default=0) > 1
         self.residue = lru_cache(maxsize=None)(self._residue)
 
+    def names(self, word: str) -> bool:
+        return any(word in name for name in self._names)
+
+    def expects(self, name: str) -> bool:
+        """Whether a fact needs little wording: it suits the row, or very many rows."""
+        is_setting = name in self.pack.facts and self.pack.facts[name].context
+        return (
+            self.likelihood[name] > self.is_familiar
+            or is_setting
+            or self.vocabulary.uses[name] >= COMMON
+        )
+
     def tells_of_a_symptom(self, text: str) -> bool:
         is_named = self.setting.phenomenon and normalise(self.setting.phenomenon).text in text
         return bool(is_named or self.pack.lexicon.spell(text, Role.SYMPTOM))
 
     def _residue(self, text: str) -> Residue:
-        own, others = self._in_names(text), set()
+        own, others, values = self._in_names(text), set(), self.vocabulary.values
         for start, end, word in self.pack.lexicon.find(text):
             written = text[start:end]
-            if written in self.vocabulary.values or written in self.vocabulary.qualifiers:
+            if written in values or written in self.vocabulary.qualifiers:
+                is_narrower = word.role is Role.SYMPTOM and written not in word.terms
+                own -= set(range(start, end)) if is_narrower and written in values else set()
                 continue
-            is_own = self.pack.lexicon.fit(word.terms, self._terms)
-            if is_own and word.role is not Role.NOISE:
+            is_any = word.role is Role.SYMPTOM and not self._names and NOT not in plain(written)
+            if is_any or (
+                word.role is not Role.NOISE and self.pack.lexicon.fit(word.terms, self._terms)
+            ):
                 own.update(range(start, end))
-            elif word.role is Role.THING or (word.role is Role.SYMPTOM and not self._names):
-                others.update(range(start, end) if NOT not in plain(written) else ())
+            elif word.role is Role.THING and NOT not in plain(written):
+                others.update(range(start, end))
 
         def without(places: set[int]) -> str:
             kept = "".join(" " if at in places else letter for at, letter in enumerate(text))
@@ -142,8 +167,9 @@ class Scene:
 
     def _in_names(self, text: str) -> set[int]:
         pairs = (at for at in range(len(text) - 1) if re.fullmatch(r"\w\w", text[at : at + 2]))
-        starts = [at for at in pairs if any(text[at : at + 2] in name for name in self._names)]
-        return {*starts, *(at + 1 for at in starts)}
+        starts = [at for at in pairs if self.names(text[at : at + 2])]
+        # 指示不正确 does not excuse the negation in 指示不变.
+        return {*starts, *(at + 1 for at in starts if plain(text[at + 1]) != NOT)}
 
 
 def negated(term: Term) -> Term:

@@ -62,6 +62,8 @@ def tell_apart(passage: Passage, defects: list[Finding], jobs: list[Finding]) ->
     def is_reported(defect: Finding) -> bool:
         if defect.sighting.symptom.terms & lexicon.urgent or passage.has("discovery"):
             return True
+        if defect.matches and all(j.sighting.head in passage.equipment for j in listed):
+            return True  # a site's table lists work on the very equipment that is at fault
         if defect.key < first_work:
             if passage.has("job") and not defect.matches:
                 return False
