@@ -1,0 +1,109 @@
+"""Times every page, REST list and admin list with 1,000 records of each kind and with 100,000.
+
+XUNJIAN_HOME=<an empty scratch folder> python -m benchmarks.pages
+"""
+
+import os
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import django
+
+SIZES = (1_000, 100_000)
+REPEATS = 7
+SEARCHES = {
+    "a common word": "q=主变",
+    "a station": "q=菱塘",
+    "three words": "q=菱塘 1号主变 漏油",
+    "one character": "q=锈",
+    "a word that no report has": "q=油漏",
+    "an author": "q=user41",
+    "open": "status=open",
+    "overdue": "status=overdue",
+    "a level and a type": "level=危急&defect_type=渗漏",
+    "a word and a level": "q=主变&level=危急",
+    "dates with no reports": "since=2001-01-01&until=2001-02-01",
+    "page 3": "page=3",
+}
+
+
+def requests() -> Iterator[tuple[str, Callable[[], object]]]:
+    from django.contrib import admin
+    from django.contrib.auth.models import User
+    from django.urls import reverse
+
+    from assistant.models import Escalation, Report
+    from benchmarks.pile import client_of
+
+    report, escalation = Report.objects.earliest("id"), Escalation.objects.earliest("id")
+    conversation = report.message.conversation_id
+    lists = ["/reports/", "/api/v1/reports/"]
+    searches = [f"/reports/?{query}" for query in SEARCHES.values()]
+    queues = ["/queue/", "/queue/?decided", "/api/v1/escalations/", "/dashboard/"]
+    admin_lists = [
+        reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        for model in admin.site._registry
+    ]
+    admin_lists += [
+        "/admin/assistant/event/?q=无此理由",
+        "/admin/assistant/event/?q=user41",
+        "/admin/assistant/event/?action__exact=dismiss",
+        "/admin/assistant/assessment/?escalate__exact=1",
+    ]
+    visits = {
+        "inspector": [
+            *("/", "/history/", f"/chat/{conversation}/", "/audits/", "/status/"),
+            *(f"/api/v1/conversations/{conversation}/{x}/" for x in ("drafts", "supervision")),
+            *(report.get_absolute_url(), f"/api/v1/reports/{report.pk}/", *lists, *searches),
+        ],
+        "newcomer": ["/", *lists, searches[0]],
+        "supervisor": [*queues, escalation.get_absolute_url()],
+        "admin": [*lists, *searches, *queues, escalation.get_absolute_url(), "/admin/", *admin_lists],
+    }
+    for role, urls in visits.items():
+        client = client_of(User.objects.get(username=role))
+        for url in urls:
+            yield f"{role} {url.replace(str(conversation), '…')}", partial(_get, client, url)
+    client = client_of(report.author)
+    for name in "reports/check", "reports":
+        post = partial(client.post, f"/api/v1/{name}/", report.suggested, "application/json")
+        yield f"inspector POST /api/v1/{name}/", post
+
+
+def _get(client: object, url: str) -> None:
+    response = client.get(url, follow=True)
+    assert response.status_code == 200, (url, response.status_code)
+
+
+def milliseconds(action: Callable[[], object]) -> float:
+    """This thread's CPU time, which on SQLite includes the database's."""
+
+    def once() -> float:
+        start = time.thread_time()
+        action()
+        return time.thread_time() - start
+
+    return statistics.median(once() for _ in range(REPEATS)) * 1000
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "assistant.settings"
+    django.setup()
+    from assistant.bootstrap import prepare_site
+    from benchmarks.pile import pile_up
+
+    prepare_site()
+    timings = []
+    for size in SIZES:
+        pile_up(size)
+        timings.append({name: milliseconds(action) for name, action in requests()})
+    print("| request | 1,000 | 100,000 | ratio |\n| --- | --- | --- | --- |")
+    for name, small in timings[0].items():
+        large = timings[1][name]
+        print(f"| {name} | {small:.0f} ms | {large:.0f} ms | {large / small:.1f} |")
+
+
+if __name__ == "__main__":
+    main()
