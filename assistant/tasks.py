@@ -74,6 +74,13 @@ def audit(audit_id: UUID) -> None:
         uploads.run_apart(audit_id)
 
 
+@app.task(name="count_figures")
+def count_figures(user_id: int) -> None:
+    from assistant.escalations import figures
+
+    figures.recount(user_id)
+
+
 @app.task(name="load_models")
 def load_models() -> None:
     from assistant.replies.assessor import Assessor
@@ -120,7 +127,7 @@ def start_command(*command: str) -> None:
 _audits, _background = ThreadPoolExecutor(1, "audits"), ThreadPoolExecutor(1, "background")
 
 
-def dispatch(task: Task, *args: UUID) -> None:
+def dispatch(task: Task, *args: UUID | int) -> None:
     """Call this after the transaction that stored the work has committed."""
     if settings.REDIS_URL:
         try:

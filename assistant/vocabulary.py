@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from assistant.replies.naming import named
 from assistant.replies.shape import Clause
 from knowledge.pack import Pack
+from training.labelling.labels import in_use
+from training.models import Label, Task
 
 ROMAN = re.compile("[IVX]+")
 
@@ -26,7 +28,23 @@ def levels(pack: Pack) -> dict[str, dict[str, str]]:
 
 
 def defect_types(pack: Pack) -> dict[str, str]:
-    return {code: named(pack, code) for code in pack.types.values()}
+    """The standards' types as the admins now call them, and then the admins' own."""
+    renamed = renamed_types()
+    codes = [*(renamed.get(code, code) for code in pack.types.values()), *in_use(Task.DEFECT_TYPE)]
+    return {code: named(pack, code) for code in codes}
+
+
+def renamed_types() -> dict[str, str]:
+    """What each type that was renamed or merged is called now."""
+    former = Label.objects.filter(label_set=Task.DEFECT_TYPE, became__isnull=False)
+    return dict(former.values_list("name", "became__name"))
+
+
+def names_of(defect_type: str) -> list[str]:
+    """Every name that a type has had, since a report keeps the one that it was filed with."""
+    renamed = renamed_types()
+    now = renamed.get(defect_type, defect_type)
+    return [now, *(former for former, heir in renamed.items() if heir == now)]
 
 
 def citation(pack: Pack, clause: Clause) -> str:

@@ -14,7 +14,9 @@ import django
 
 SIZES = (0, 1_000, 100_000)
 IN_A_STATION, TEXTS = 50, 200
-SYLLABLES = "青菱梅横澄芦尚茶临墩塘泾湖墟港圩桥溪岭浦洲湾峰桃柳槐杏荷枫燕鹤鹿凤麟锦秀昌泰宁康瑞祥兴隆盛"
+SYLLABLES = (
+    "青菱梅横澄芦尚茶临墩塘泾湖墟港圩桥溪岭浦洲湾峰桃柳槐杏荷枫燕鹤鹿凤麟锦秀昌泰宁康瑞祥兴隆盛"
+)
 NAMES = [f"{first}{second}变" for first, second in product(SYLLABLES, repeat=2)]
 WORDINGS = {
     "station and name": "{station}{unit}号主变油箱漏油，每{n}秒一滴",

@@ -4,10 +4,13 @@ XUNJIAN_HOME=<an empty scratch folder> python -m benchmarks.pages
 """
 
 import os
+import sqlite3
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
+from typing import Any
 
 import django
 
@@ -60,7 +63,14 @@ def requests() -> Iterator[tuple[str, Callable[[], object]]]:
         ],
         "newcomer": ["/", *lists, searches[0]],
         "supervisor": [*queues, escalation.get_absolute_url()],
-        "admin": [*lists, *searches, *queues, escalation.get_absolute_url(), "/admin/", *admin_lists],
+        "admin": [
+            *lists,
+            *searches,
+            *queues,
+            escalation.get_absolute_url(),
+            "/admin/",
+            *admin_lists,
+        ],
     }
     for role, urls in visits.items():
         client = client_of(User.objects.get(username=role))
@@ -72,37 +82,54 @@ def requests() -> Iterator[tuple[str, Callable[[], object]]]:
         yield f"inspector POST /api/v1/{name}/", post
 
 
-def _get(client: object, url: str) -> None:
+def _get(client: Any, url: str) -> None:
     response = client.get(url, follow=True)
     assert response.status_code == 200, (url, response.status_code)
 
 
-def milliseconds(action: Callable[[], object]) -> float:
-    """This thread's CPU time, which on SQLite includes the database's."""
+def use(database: str) -> None:
+    from django.db import connection
 
-    def once() -> float:
+    connection.close()
+    connection.settings_dict["NAME"] = database
+
+
+def compare(databases: list[str]) -> Iterator[tuple[str, float, float]]:
+    """Milliseconds of this thread's CPU time, the database's included. The sites take turns."""
+    sites = []
+    for database in databases:
+        use(database)
+        sites.append(dict(requests()))
+
+    def once(database: str, action: Callable[[], object]) -> float:
+        use(database)
         start = time.thread_time()
         action()
-        return time.thread_time() - start
+        return (time.thread_time() - start) * 1000
 
-    return statistics.median(once() for _ in range(REPEATS)) * 1000
+    for name in sites[0]:
+        actions = [site[name] for site in sites]
+        turns = [list(map(once, databases, actions)) for _ in range(REPEATS)]
+        yield name, *map(statistics.median, zip(*turns, strict=True))
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "assistant.settings"
     django.setup()
+    from django.db import connection
+
     from assistant.bootstrap import prepare_site
     from benchmarks.pile import pile_up
 
     prepare_site()
-    timings = []
-    for size in SIZES:
-        pile_up(size)
-        timings.append({name: milliseconds(action) for name, action in requests()})
+    large = str(connection.settings_dict["NAME"])
+    pile_up(SIZES[0])
+    with closing(sqlite3.connect(small := f"{large}.small")) as copy:
+        connection.connection.backup(copy)
+    pile_up(SIZES[1])
     print("| request | 1,000 | 100,000 | ratio |\n| --- | --- | --- | --- |")
-    for name, small in timings[0].items():
-        large = timings[1][name]
-        print(f"| {name} | {small:.0f} ms | {large:.0f} ms | {large / small:.1f} |")
+    for name, few, many in compare([small, large]):
+        print(f"| {name} | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |")
 
 
 if __name__ == "__main__":

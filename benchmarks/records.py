@@ -1,6 +1,6 @@
-"""Times the audit of a long log, and the report pages as reports pile up.
+"""Times the audit of a long log.
 
-XUNJIAN_HOME=<an empty scratch folder> python -m benchmarks.records [audit] [reports]
+XUNJIAN_HOME=<an empty scratch folder> python -m benchmarks.records
 """
 
 import os
@@ -12,15 +12,12 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
-from uuid import uuid4
 
 import django
 
 from benchmarks.bench import timed
 
 LOG_ROWS = 10_000
-REPORT_COUNTS = (1_000, 100_000)
 STATIONS = [
     f"{first}{second}变" for first in "青菱梅横澄芦尚茶临东" for second in "墩塘泾湖墟山港圩"
 ]
@@ -56,49 +53,13 @@ def time_audit() -> None:
             )
 
 
-def time_reports() -> None:
-    """The reports are all one defect, which is the worst case for finding related ones."""
-    from django.contrib.auth.models import User
-    from django.test import Client
-
-    from assistant.models import Report
-
-    client, conversation = Client(SERVER_NAME="localhost"), uuid4()
-    client.force_login(User.objects.create_user(uuid4().hex))
-
-    def post(url: str, body: Any) -> Any:
-        return client.post(f"/api/v1/{url}", body, "application/json").json()
-
-    text = "青墩变1号主变油箱漏油，每3秒一滴，油位正常"
-    post("assessments/", {"text": text, "conversation": conversation})
-    drafts = f"/api/v1/conversations/{conversation}/drafts/"
-    form = client.get(drafts).json()[0]["form"]
-    first = Report.objects.filter(pk=post("reports/", form)["id"]).values()[0]
-
-    def copy(n: int) -> Report:
-        station, status = STATIONS[n % len(STATIONS)], "closed" if n % 10 else "confirmed"
-        place = {"station": station, "station_key": station, "client_id": uuid4().hex}
-        state = {"id": None, "status": status, "confirmed_at": first["found_at"]}
-        return Report(**first | place | state)
-
-    for count in REPORT_COUNTS:
-        Report.objects.bulk_create(map(copy, range(Report.objects.count(), count)), 2000)
-        pages = "/reports/", "/reports/?q=菱塘", f"/reports/{first['id']}/", drafts
-        for name, url in zip(("list", "search", "report", "drafts"), pages, strict=True):
-            print(f"{count} reports, {name}: {median_ms(lambda u=url: client.get(u))}")
-        print(f"{count} reports, submit: {median_ms(lambda: post('reports/', form))}")
-        seconds = timed(lambda: client.get("/api/v1/reports/export/?status=open"))
-        print(f"{count} reports, export of the open tenth: {seconds:.2f} s")
-
-
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "assistant.settings"
     django.setup()
     from assistant.bootstrap import prepare_site
 
     prepare_site()
-    for name in sys.argv[1:] or ["audit", "reports"]:
-        {"audit": time_audit, "reports": time_reports}[name]()
+    time_audit()
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from assistant.escalations.log import record
 from assistant.models import Event, Policy, Report, ReviewRule
 from assistant.models.policy import MOST_TIME
 from assistant.replies.naming import named, sentences
-from assistant.vocabulary import defect_types, levels
+from assistant.vocabulary import defect_types, levels, renamed_types
 from knowledge.pack import DEFECT
 from knowledge.store import current_pack
 
@@ -42,7 +42,8 @@ class Rules(TabularInline):
         equipment = sorted({name for row in rows for name in row.equipment.split(";") if name})
         names = {
             "equipment": {code: named(pack, code) for code in equipment},
-            "defect_type": defect_types(pack),
+            "defect_type": defect_types(pack)
+            | {former: f"{former} → {now}" for former, now in renamed_types().items()},
         }.get(db_field.name)
         if names is None:
             return super().formfield_for_dbfield(db_field, request, **options)

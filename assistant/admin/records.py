@@ -1,18 +1,38 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from unfold.views import ChangeList
 
+from assistant.listing.paging import NearPaginator
+from assistant.listing.word_index import newest_first
 from assistant.models import Assessment, Delivery, Event
 from assistant.vocabulary import level_name
 from knowledge.store import current_pack
 from training.admin import ReadOnlyAdmin
 
 
+class IndexedList(ChangeList):
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
+        return newest_first(super().get_queryset(request, exclude_parameters))
+
+
+class LongListAdmin(ReadOnlyAdmin):
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    sortable_by = ()
+    list_per_page = 50
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *rest: Any) -> Any:
+        return NearPaginator(queryset, per_page, request.GET.get("p"))
+
+
 @admin.register(Assessment)
-class AssessmentAdmin(ReadOnlyAdmin):
+class AssessmentAdmin(LongListAdmin):
     list_display = ("created_at", "inspector", "message", "conclusion", "escalate", "versions")
     list_filter = ("escalate",)
     list_select_related = ("message__conversation__user", "opinion")
@@ -34,7 +54,7 @@ class AssessmentAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Event)
-class EventAdmin(ReadOnlyAdmin):
+class EventAdmin(LongListAdmin):
     list_display = (
         "at",
         "action",
@@ -49,7 +69,9 @@ class EventAdmin(ReadOnlyAdmin):
     list_select_related = ("report", "escalation")
     search_fields = ("actor_name", "note")
     ordering = ("-id",)
-    show_full_result_count = False
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
+        return IndexedList
 
     @admin.display(description=_("事项"))
     def subject(self, event: Event) -> str:

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
-from assistant.models import Escalation, Event, Policy, Report, Sighting
+from assistant.models import Escalation, Event, Message, Policy, Report, Sighting
 from assistant.people import access
 from assistant.people.roles import home_team
 from assistant.reports.related import at_station
@@ -65,8 +65,13 @@ def asset_history(user: User, escalation: Escalation) -> dict[str, Any]:
     if not escalation.asset_key:
         return {}
     there = Q(asset_key=escalation.asset_key) & at_station(escalation.station_key)
-    reports = access.reports_of(user).filter(there).exclude(sighting__escalation=escalation)
-    others = access.escalations_of(user).filter(there).exclude(pk=escalation.pk)
+
+    def found_there(rows: QuerySet[Any]) -> QuerySet[Any]:
+        """Asked apart, the index answers by itself, however many stations have such an asset."""
+        return rows.filter(pk__in=rows.model.objects.filter(there).values("pk"))
+
+    reports = found_there(access.reports_of(user)).exclude(sighting__escalation=escalation)
+    others = found_there(access.escalations_of(user)).exclude(pk=escalation.pk)
     return {
         "reports": reports[:MOST_IN_HISTORY],
         "escalations": others.exclude(sightings__report__isnull=False)[:MOST_IN_HISTORY],
@@ -74,19 +79,21 @@ def asset_history(user: User, escalation: Escalation) -> dict[str, Any]:
 
 
 def supervision(user: User, conversation: UUID) -> Supervision:
-    raised = user.sightings.filter(message__conversation=conversation, escalation__isnull=False)
+    # From the messages down: asked by the user, the database would go through all of theirs.
+    said = access.visible(user, Message).filter(conversation=conversation).values("pk")
+    raised = Sighting.objects.filter(message__in=said, escalation__isnull=False)
     raised = raised.select_related("message", "escalation__acknowledged_by")
     on_reports = Event.objects.filter(
-        report__author=user,
-        report__message__conversation=conversation,
-        escalation=None,
+        report__in=Report.objects.filter(message__in=said),
         action__in=[*TOLD, Action.REOPEN, Action.CLOSE],
     )
     team = home_team(user)
     return Supervision(
         phone=(team and team.dispatch_phone) or Policy.current().dispatch_phone,
         escalations=[_standing(each) for each in raised.prefetch_related("escalation__events")],
-        report_words=[_word(event, f"#{event.report_id} ") for event in on_reports],
+        report_words=[
+            _word(event, f"#{event.report_id} ") for event in on_reports if not event.escalation_id
+        ],
     )
 
 

@@ -3,7 +3,7 @@ from assistant.models.conversations import Assessment, Conversation, Message, Se
 from assistant.models.escalations import Delivery, Escalation, Sighting
 from assistant.models.events import Event
 from assistant.models.policy import Policy, ReviewRule
-from assistant.models.reports import Photo, Report
+from assistant.models.reports import Figures, Photo, Report
 from assistant.models.teams import Membership, Team
 from assistant.models.workers import Worker
 
@@ -14,6 +14,7 @@ __all__ = [
     "Delivery",
     "Escalation",
     "Event",
+    "Figures",
     "Membership",
     "Message",
     "Photo",

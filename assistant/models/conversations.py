@@ -15,6 +15,9 @@ class Conversation(models.Model):
     is_sample = models.BooleanField(default=False)
     updated_at = models.DateTimeField(auto_now=True)
 
+    class Meta:
+        indexes = (models.Index(fields=["user", "updated_at"]),)
+
     def __str__(self) -> str:
         return self.title
 
@@ -58,13 +61,14 @@ class Assessment(AppendOnly):
     topic = models.JSONField(_("同一事项的消息"))
     topic_seq = models.PositiveIntegerField(_("事项始于第几条消息"), default=1)
     open_from = models.PositiveIntegerField(_("此位置之前的发现已谈完"), default=0)
-    escalate = models.BooleanField(_("需主管确认"), db_index=True)
+    escalate = models.BooleanField(_("需主管确认"))
     reasons = models.JSONField(_("各项发现的上报原因"), default=dict)
     with_models = models.BooleanField(_("有模型参与"), default=True)
     created_at = models.DateTimeField(_("时间"), auto_now_add=True)
 
     class Meta:
         verbose_name = verbose_name_plural = _("评估记录")
+        indexes = (models.Index(fields=["created_at", "message", "escalate"]),)
 
     def __str__(self) -> str:
         return str(self.message)

@@ -22,7 +22,7 @@ class Escalation(models.Model):
     PENDING = (Status.WAITING, Status.ASKED)
 
     team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="escalations")
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     revision = models.PositiveIntegerField(default=0)
     is_sample = models.BooleanField(default=False)
 
@@ -49,7 +49,11 @@ class Escalation(models.Model):
     reminded_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = (models.Index(fields=["asset_key", "status"]),)
+        indexes = (  # an admin's queries, and a supervisor's
+            models.Index(fields=["asset_key", "station_key"]),
+            models.Index(fields=["status", "-is_critical", "-severity", "due_at"]),
+            models.Index(fields=["team", "status", "-is_critical", "-severity", "due_at"]),
+        )
 
     def __str__(self) -> str:
         return f"E{self.pk} {self.station} {self.asset}"

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from assistant.models.teams import PHONE
+from training.models import Label, Task
 
 MOST_TIME = 100_000
 
@@ -47,7 +48,14 @@ class Policy(models.Model):
 
     @cached_property
     def review_rules(self) -> list["ReviewRule"]:
-        return list(self.rules.all())
+        """Each with its type as that is called now."""
+        heirs = Label.objects.filter(
+            label_set=Task.DEFECT_TYPE, name=models.OuterRef("defect_type")
+        )
+        rules = list(self.rules.annotate(heir=models.Subquery(heirs.values("became__name"))))
+        for rule in rules:
+            rule.defect_type = rule.heir or rule.defect_type
+        return list(rules)
 
     @classmethod
     def current(cls) -> Self:

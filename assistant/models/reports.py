@@ -85,7 +85,7 @@ class Report(models.Model):
         )
         indexes = (
             models.Index(fields=["equipment", "phenomenon", "id"]),
-            models.Index(fields=["asset_key", "defect_type", "status"]),
+            models.Index(fields=["asset_key", "station_key"]),
             models.Index(fields=["status", "due_at", "team", "author"]),
             models.Index(fields=["kind", "found_at"]),
         )
@@ -121,3 +121,15 @@ class Photo(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("photo", args=[self.report_id, self.pk])
+
+
+class Figures(models.Model):
+    """A dashboard's counts over many reports, kept until they are counted again."""
+
+    scope = models.TextField(unique=True, help_text="The teams that they cover.")
+    counts = models.JSONField(default=dict)
+    counted_at = models.DateTimeField(null=True)
+    asked_at = models.DateTimeField(null=True, help_text="When a new count was asked for.")
+
+    def __str__(self) -> str:
+        return self.scope

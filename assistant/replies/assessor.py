@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from django.utils.translation import get_language, override
 from assistant.replies import notices
 from assistant.replies.shape import Chance, Finding, ModelCard, Opinion, Reply, Weight, no_opinion
 from assistant.replies.standards import compose
+from assistant.vocabulary import renamed_types
 from classifiers.base import ModelError
 from classifiers.model import Weighed
 from knowledge.assets.inventory import Inventory, current_inventory
@@ -63,7 +65,15 @@ class Assessor:
         inventory = inventory or self.inventory
         topic, move = advance(topic or Topic(self.pack), text, inventory)
         shown = resume(topic.pack, [text], inventory) if move is Move.ASIDE else topic
-        return compose(shown, move), topic
+        reply = compose(shown, move)
+        for finding in reply["findings"]:
+            if code := finding["defect_type"]:
+                finding["defect_type"] = self._renamed.get(code, code)
+        return reply, topic
+
+    @cached_property
+    def _renamed(self) -> dict[str, str]:
+        return renamed_types()
 
     def typed(self, reply: Reply) -> Reply:
         self.add_types([reply])

@@ -13,7 +13,7 @@ from assistant.replies.assessor import Assessor
 from assistant.replies.naming import named
 from assistant.replies.shape import Clause, Finding
 from assistant.reports.form import Form, Source, deadline
-from assistant.vocabulary import level_name, placed
+from assistant.vocabulary import level_name, names_of, placed
 from knowledge.pack import DEFECT, JOB, Pack
 
 GRADED_FIELDS = ("kind", "voltage", "description", "readings")
@@ -93,7 +93,9 @@ def _misfits(pack: Pack, form: Form, finding: Finding | None) -> Iterator[Misfit
         yield Misfit(field="description", expected=None, message=nothing)
         return
     expected = finding["defect_type"]
-    if finding["type_source"] == "standard" and expected and expected != form.defect_type:
+    is_other = finding["type_source"] == "standard" and expected != form.defect_type
+    if expected and is_other and form.defect_type not in (names := names_of(expected)):
+        expected = names[0]
         message = _("按描述，类型应为“%(type)s”。") % {"type": named(pack, expected)}
         yield Misfit(field="defect_type", expected=expected, message=message)
     if form.kind == JOB and _figures(form.voltage) not in ([], _figures(finding["voltage"])):

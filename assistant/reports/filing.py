@@ -16,7 +16,7 @@ from assistant.replies.shape import Finding
 from assistant.reports.checking import GRADED_FIELDS, Check, check
 from assistant.reports.form import Form, Source, deadline
 from assistant.reports.related import asset_named, place_keys
-from assistant.vocabulary import defect_types
+from assistant.vocabulary import defect_types, names_of
 from knowledge.pack import DEFECT
 from knowledge.store import current_pack
 
@@ -104,6 +104,8 @@ def change(report: Report, seen: int, /, **fields: Any) -> None:
 def refuse_unknown_codes(kind: str, **given: str) -> None:
     pack = current_pack()
     types = list(defect_types(pack)) if kind == DEFECT else [""]
+    if "defect_type" in given:  # a form may have been filled in before its type was renamed
+        given["defect_type"] = names_of(given["defect_type"])[0]
     for field, codes in ("level", pack.scales[kind].levels), ("defect_type", types):
         if field in given and given[field] not in codes:
             message = _("%(field)s 须为其中之一：%(codes)s")

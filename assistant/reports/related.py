@@ -9,10 +9,12 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import Q
 
+from assistant.listing.word_index import newest_first
 from assistant.models import Report
 from assistant.people.access import reports_of
 from assistant.replies.shape import Finding
 from assistant.reports.form import Form
+from assistant.vocabulary import names_of
 from knowledge.assets.inventory import current_inventory
 from knowledge.assets.models import Asset
 from knowledge.pack import Pack
@@ -35,7 +37,10 @@ def already_open(user: User, form: Form, finding: Finding | None, client_id: str
     """A station or a part that either side leaves blank may be the same one."""
     station, asset = place_keys(form)
     same = Report.objects.filter(
-        asset_key=asset, defect_type=form.defect_type, status__in=Report.OPEN, is_sample=False
+        asset_key=asset,
+        defect_type__in=names_of(form.defect_type),
+        status__in=Report.OPEN,
+        is_sample=False,
     ).exclude(author=user, client_id=client_id)
     for field, value in ("part", form.part), ("phenomenon", finding and finding["phenomenon"]):
         same = same.filter(**{f"{field}__in": [value, ""]}) if value else same
@@ -72,7 +77,7 @@ def similar(user: User, finding: Finding, client_id: str) -> list[Report]:
         matcher.set_seq1(report.description)
         return matcher.quick_ratio()
 
-    latest = alike.exclude(author=user, client_id=client_id)[:MOST_COMPARED]
+    latest = newest_first(alike.exclude(author=user, client_id=client_id))[:MOST_COMPARED]
     kept = [r for r in latest if finding["phenomenon"] or likeness(r) >= LEAST_LIKENESS]
     return sorted(kept, key=likeness, reverse=True)[:MOST_SHOWN]
 

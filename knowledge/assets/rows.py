@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Any
 
+import dateutil.parser
 from django.utils.translation import gettext as _
 
 from classifiers.text import normalise
@@ -21,6 +23,7 @@ YEAR_FIRST = re.compile(
     r"(\d{4}) ?[-/.年] ?(\d\d?) ?(?:[-/.月] ?(\d\d?)(?!\d).*|月)?|(\d{4})(\d\d)(\d\d)"
 )
 YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d).*")
+MONTH_NAMED = re.compile(r"(\d\d?[ -][a-z]{3,9}|[a-z]{3,9}\.? \d\d?),?[ -]\d{4}")
 EXCEL_EPOCH, EXCEL_DAYS = date(1899, 12, 30), range(18_000, 60_000)  # 1949 to 2064
 # What Excel makes of a long number that it was not told is text.
 ROUNDED_CODE = re.compile(r"\d(\.\d+)?e\+\d+", re.IGNORECASE)
@@ -96,11 +99,12 @@ class _Sheet:
         )
 
     def _is_asset(self, number: int, cells: dict[str, str]) -> bool:
-        first = next(filter(None, (str(cell).strip() for cell in self.table.cells[number - 1])), "")
-        is_remark = any(
-            pattern("not_an_asset").fullmatch(folded(x)) for x in (first, cells["name"])
-        )
-        if is_remark and not cells.get("code"):
+        line = [str(cell).strip() for cell in self.table.cells[number - 1]]
+        opening = folded(cells["name"] or next(filter(None, line), ""))
+        if not cells.get("code") and (
+            pattern("remark").fullmatch(opening)
+            or any(pattern("total").fullmatch(cell.lower()) for cell in line)
+        ):
             return False
         if not (cells["name"] or cells.get("number")):
             self.reading.warnings.append((self._where(number), _("没有设备名称，这一行未导入。")))
@@ -114,7 +118,7 @@ class _Sheet:
         if "kind" not in self.columns and self.table.sheet:
             fields["sheet"] = self.table.sheet
         attributes = {t: text for c, t in self.extra.items() if (text := self._cell(number, c))}
-        for name, read in ("voltage", read_voltage), ("in_service", _date):
+        for name, read in ("voltage", read_voltage), ("in_service", self._date):
             if not (text := cells.get(name)):
                 continue
             if value := read(folded(text)):
@@ -129,6 +133,16 @@ class _Sheet:
         self.reading.errors += errors
         if not errors:
             self.reading.rows.append(Row(where, station, bay, fields, attributes))
+
+    def _date(self, text: str) -> date | None:
+        return _date(text, self._days_first)
+
+    @cached_property
+    def _days_first(self) -> set[bool]:
+        """What the column's other dates show of the order of day and month."""
+        texts = (self._cell(number, self.columns["in_service"]) for number in self.table.numbers)
+        pairs = ((int(m[1]), int(m[2])) for m in map(YEAR_LAST.fullmatch, texts) if m)
+        return {first > 12 for first, second in pairs if max(first, second) > 12}
 
     def _cell(self, number: int, column: int) -> str:
         text = " ".join(self.table.text(number, column).split())
@@ -173,15 +187,19 @@ def read_voltage(text: str) -> str:
     return spelling.voltage_in(text)
 
 
-def _date(text: str) -> date | None:
+def _date(text: str, days_first: set[bool]) -> date | None:
     """None where the day and the month could be either way round."""
     with suppress(ValueError):
         if found := YEAR_FIRST.fullmatch(text):
             year, month, day, *_rest = [*map(int, filter(None, found.groups())), 1]
             return date(year, month, day)
         if found := YEAR_LAST.fullmatch(text):
-            month, day = sorted(map(int, found.groups()[:2]))
-            return date(int(found[3]), month, day) if day > 12 or day == month else None
+            first, second, year = map(int, found.groups())
+            orders = {first > 12} if max(first, second) > 12 or first == second else days_first
+            month, day = (second, first) if orders == {True} else (first, second)
+            return date(year, month, day) if len(orders) == 1 else None
+        if MONTH_NAMED.fullmatch(text):
+            return dateutil.parser.parse(text).date()
         if text.isdecimal() and int(text) in EXCEL_DAYS:
             return EXCEL_EPOCH + timedelta(days=int(text))
     return None

@@ -3,6 +3,7 @@
 import logging
 from datetime import timedelta
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
@@ -31,7 +32,7 @@ def receive(file: UploadedFile, station: str) -> Upload:
         old.file.delete(save=False)
         old.delete()
     upload = Upload(name=file.name, station=station, language=translation.get_language())
-    upload.file.save("upload", file)
+    upload.file.save(uuid4().hex, file)
     _start(upload)
     return upload
 

@@ -33,11 +33,27 @@ def test_the_index_finds_just_what_a_scan_does(me, inspector, stranger, monkeypa
         status=Report.Status.values,
         author_id=[inspector.pk, stranger.pk],
         team_id=[None, inspector.memberships.get().team_id],
-        found_at=[datetime(2025, 12, 31, 17, tzinfo=UTC) + timedelta(days=n) for n in (-400, 0, 45)],
+        found_at=[
+            datetime(2025, 12, 31, 17, tzinfo=UTC) + timedelta(days=n) for n in (-400, 0, 45)
+        ],
     )
-    Report.objects.filter(description="锈", status="closed").update(description="鸟巢", level="一般")
+    Report.objects.filter(description="锈", status="closed").update(
+        description="鸟巢", level="一般"
+    )
     Report.objects.filter(station="", status="fixed").delete()
-    words = ["漏油", "油漏", "油", "sf6 压力", '"压力"', "50%", "a_b", "Écl", "锈", "鸟巢", "城东 漏"]
+    words = [
+        "漏油",
+        "油漏",
+        "油",
+        "sf6 压力",
+        '"压力"',
+        "50%",
+        "a_b",
+        "Écl",
+        "锈",
+        "鸟巢",
+        "城东 漏",
+    ]
     searches = [
         *({"q": word} for word in [*words, "stran", "#1主变"]),
         {"status": "open", "level": "严重", "defect_type": "渗漏"},

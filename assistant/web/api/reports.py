@@ -1,5 +1,6 @@
 """Reports, their photos, and the drafts that a conversation fills in."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -16,6 +17,7 @@ from rest_framework.views import APIView
 from rest_framework.viewsets import GenericViewSet
 
 from assistant.errors import checked_client_id
+from assistant.listing.paging import NearPaginator
 from assistant.models import Photo, Report
 from assistant.people.access import reports_of
 from assistant.replies.naming import named
@@ -35,6 +37,22 @@ ONE_REPORT = responses(on_200=shapes.ReportSerializer)
 
 class Pages(PageNumberPagination):
     page_size = 50
+    last_page_strings = ()
+
+    def paginate_queryset(self, queryset: Any, request: Any, view: Any = None) -> Any:
+        number = request.query_params.get(self.page_query_param, 1)
+        self.django_paginator_class = partial(NearPaginator, number=number)  # type: ignore[assignment]
+        return super().paginate_queryset(queryset, request, view)
+
+    def get_paginated_response(self, data: Any) -> Response:
+        response = super().get_paginated_response(data)
+        response.data["count_is_exact"] = self.page.paginator.is_exact  # type: ignore[union-attr]
+        return response
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        paged = super().get_paginated_response_schema(schema)
+        paged["properties"]["count_is_exact"] = {"type": "boolean"}
+        return paged
 
 
 class Reports(GenericViewSet):

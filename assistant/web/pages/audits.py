@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from assistant import tasks
 from assistant.audits import uploads
 from assistant.audits.verdicts import Verdict
+from assistant.listing.paging import page_of
 from assistant.models import Audit
 from assistant.web.downloads import download
 from assistant.web.pages.site import LISTED
@@ -38,10 +38,10 @@ def audit_list(request: Any) -> HttpResponse:
         else:
             tasks.dispatch(tasks.audit, audit.pk)
             return redirect("audit", audit.pk)
-    audits = Paginator(request.user.audits.defer("summary").order_by("-created_at"), LISTED)
+    audits = request.user.audits.defer("summary").order_by("-created_at")
     context = {
         "form": form,
-        "page": audits.get_page(request.GET.get("page")),
+        "page": page_of(audits, LISTED, request.GET.get("page")),
         "most_megabytes": uploads.MOST_BYTES // 2**20,
     }
     status = 400 if form.errors else 200

@@ -4,13 +4,14 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from assistant import tasks
 from assistant.errors import Refusal
 from assistant.escalations import deciding, figures, showing
 from assistant.escalations.raising import worst
+from assistant.listing.paging import page_of, total_of
 from assistant.models import Escalation, Report
 from assistant.people import access
 from assistant.replies.naming import named
@@ -40,18 +41,18 @@ def queue(request: Any) -> HttpResponse:
     is_decided = "decided" in request.GET
     decided = access.escalations_of(request.user).exclude(status__in=Escalation.PENDING)
     listed = decided if is_decided else showing.queue_of(request.user)
-    listed = listed.select_related("team", "acknowledged_by")
+    listed = listed.select_related("team", "acknowledged_by").prefetch_related(
+        "sightings__inspector"
+    )
     overdue = showing.overdue_reports(request.user)
     context = {
         "pack": current_pack(),
         "is_decided": is_decided,
-        "page": Paginator(listed.prefetch_related("sightings__inspector"), LISTED).get_page(
-            request.GET.get("page")
-        ),
+        "page": page_of(listed, LISTED, request.GET.get("page")),
         "overdue": overdue[:MOST_OVERDUE],
-        "overdue_count": overdue.count(),
+        "overdue_count": total_of(overdue),
         "waiting": {
-            status: access.supervised_reports(request.user).filter(status=status).count()
+            status: total_of(access.supervised_reports(request.user).filter(status=status))
             for status in (Report.Status.SUBMITTED.value, Report.Status.FIXED.value)
         },
     }
@@ -106,5 +107,8 @@ def _act(request: Any, escalation: Escalation) -> None:
 @for_supervisors
 def dashboard(request: Any) -> HttpResponse:
     pack = current_pack()
-    context = {"pack": pack, **figures.dashboard(pack, request.user)}
+    counted, is_due = figures.latest(pack, request.user)
+    if is_due:
+        tasks.dispatch(tasks.count_figures, request.user.pk)
+    context = {"pack": pack, "counted": counted, **figures.dashboard(pack, request.user, counted)}
     return render(request, "assistant/escalations/dashboard.html", context)

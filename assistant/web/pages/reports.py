@@ -2,12 +2,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from assistant.errors import Refusal
+from assistant.listing.paging import page_of
 from assistant.models import Report
 from assistant.people import access
 from assistant.reports import handling
@@ -33,7 +33,7 @@ def report_list(request: Any) -> HttpResponse:
         problem = refusal
     pack = current_pack()
     context = {
-        "page": Paginator(reports, LISTED).get_page(request.GET.get("page")),
+        "page": page_of(reports, LISTED, request.GET.get("page")),
         "problem": problem,
         "pack": pack,
         "filters": list(_filters(pack, request.GET)),

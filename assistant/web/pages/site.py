@@ -4,14 +4,15 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from assistant.errors import MOST_CHARACTERS, Refusal, too_many_logins
-from assistant.models import Report
+from assistant.listing.paging import page_of
+from assistant.models import Message, Report
 from assistant.operations import health
 from assistant.people.access import may_open
 from assistant.replies import notices
@@ -26,9 +27,8 @@ LISTED = 30
 
 @login_required
 def home(request: Any) -> HttpResponse:
-    latest = (
-        request.user.conversations.filter(messages__in_chat=True).order_by("-updated_at").first()
-    )
+    in_chat = Message.objects.filter(conversation=OuterRef("pk"), in_chat=True)
+    latest = request.user.conversations.filter(Exists(in_chat)).order_by("-updated_at").first()
     return redirect("chat", latest.pk if latest else uuid4())
 
 
@@ -62,8 +62,8 @@ def chat(request: Any, conversation: UUID) -> HttpResponse:
 
 @login_required
 def history(request: Any) -> HttpResponse:
-    conversations = Paginator(request.user.conversations.order_by("-updated_at"), LISTED)
-    page = conversations.get_page(request.GET.get("page"))
+    conversations = request.user.conversations.order_by("-updated_at")
+    page = page_of(conversations, LISTED, request.GET.get("page"))
     return render(request, "assistant/history.html", {"page": page})
 
 

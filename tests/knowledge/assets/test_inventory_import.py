@@ -83,6 +83,7 @@ def test_merged_cells_saved_as_csv_hold_for_the_rows_below(pack):
     [
         *((x, date(2015, 6, 30)) for x in ("2015.6.30", "20150630", "42185", "30/06/2015")),
         ("2015-06-30 00:00:00", date(2015, 6, 30)),
+        ("30 Jun 2015", date(2015, 6, 30)),
         ("01/02/2015", None),
         ("2015-13-01", None),
     ],
@@ -111,6 +112,11 @@ def test_one_bad_row_changes_nothing(pack, row, cause):
     with pytest.raises(TableError):
         plan.carry_out(quietly)
     assert not Station.objects.exists()
+
+
+def test_the_other_dates_tell_the_order_of_day_and_month(pack):
+    take_in(pack, "站名,名称,投运日期\n城东变,1号主变,01/02/2015\n城东变,2号主变,30/06/2015")
+    assert Asset.objects.get(name="1号主变").in_service == date(2015, 2, 1)
 
 
 def test_a_row_that_could_be_either_of_two_assets_is_refused(pack):

@@ -46,8 +46,12 @@ export class Form {
     if (kind !== this.#draft?.form.kind) {
       this.element.dataset.kind = kind;
       offer(this.#fields.level, setup.levels[kind]);
-      offer(this.#fields.defect_type, setup.defectTypes);
       this.#fields.defect_type.required = kind === "defect";
+    }
+    // The type may have been renamed since the reply, or since this page was opened.
+    const types = [...Object.keys(setup.defectTypes), draft.form.defect_type].filter(Boolean);
+    if (draft.form.defect_type !== this.#draft?.form.defect_type) {
+      offer(this.#fields.defect_type, Object.fromEntries(types.map((code) => [code, setup.defectTypes[code] ?? code])));
     }
     this.#draft = draft;
     if (!this.#checked || !this.#isEdited) this.#checked = draft;
