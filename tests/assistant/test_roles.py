@@ -174,4 +174,4 @@ def test_the_demo_fills_the_dashboard_with_marked_samples(small_site, client, ca
     for chart in "types", "levels", "assets", "months":
         assert sum(bar.total for bar in shown[chart]) == Report.objects.count() > 5
     assert [rate.count for rate in shown["rates"]] == [1, 0, 1, 0, 0]
-    assert (shown["has_samples"], shown["overdue_reports"]) == (True, 1)
+    assert (shown["has_samples"], shown["overdue_reports"]) == (True, "1")

@@ -41,9 +41,7 @@ def queue(request: Any) -> HttpResponse:
     is_decided = "decided" in request.GET
     decided = access.escalations_of(request.user).exclude(status__in=Escalation.PENDING)
     listed = decided if is_decided else showing.queue_of(request.user)
-    listed = listed.select_related("team", "acknowledged_by").prefetch_related(
-        "sightings__inspector"
-    )
+    listed = listed.prefetch_related("team", "acknowledged_by", "sightings__inspector")
     overdue = showing.overdue_reports(request.user)
     context = {
         "pack": current_pack(),
