@@ -15,6 +15,7 @@ from rest_framework.test import APIClient
 from assistant.asgi import application
 from assistant.models import Audit, Escalation, Event, Policy, Report, Team
 from assistant.web.consumer import sockets
+from knowledge.assets.models import Station
 from tests.assistant.filing import REPORTS, picture, queue, submit, talk
 from tests.helpers import DECIDED
 from training.models import Proposal
@@ -32,7 +33,7 @@ SECRET = "青墩变"
 ADMITTED = {
     r"(admin/)?login/|logout/|language/|messages\.js|api/v1/(token|schema|docs)/": ANYONE,
     r"admin/.*": ADMIN,
-    r"|chat/|history/|status/|password/|audits/|reports/": USERS,
+    r"|chat/|history/|status/|password/|audits/|assets/\d+/|reports/": USERS,
     r"api/v1/(assessments|status|criteria/.+|reports(/check|/export)?)/": USERS,
     r"api/v1/conversations/.+/(drafts|supervision)/": USERS,  # and are empty for all but one
     r"(chat|audits|api/v1/assessments|ws/conversations)/.+|.*/answer/": AUTHOR,
@@ -85,6 +86,7 @@ def address_of(cast, me, boss, inspector):
         "queue|escalations": queue(boss)[0]["id"],
         "audits": audit.pk,
         "criteria": "D0691",
+        "assets": Station.objects.create(name="西山变").assets.create(name="1号主变").pk,
     }
 
     def fill(template):
