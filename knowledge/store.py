@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, partial
 from typing import Any
 
@@ -21,10 +22,21 @@ from knowledge.pack import STARTER, TABLES, Pack, pack_files, read_folder
 
 logger = logging.getLogger(__name__)
 Cause = KnowledgeVersion.Cause
+_pinned: ContextVar[Pack | None] = ContextVar("pack", default=None)
 
 
 def current_pack() -> Pack:
-    return _snapshot(current_name())
+    return _pinned.get() or _snapshot(current_name())
+
+
+@contextmanager
+def pinned() -> Iterator[None]:
+    """Work done within sees one version, and asks the database for it once."""
+    token = _pinned.set(current_pack())
+    try:
+        yield
+    finally:
+        _pinned.reset(token)
 
 
 def current_name() -> str | None:

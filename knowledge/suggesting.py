@@ -5,6 +5,7 @@ from statistics import median_high, median_low
 
 from knowledge.pack import DEFECT, JOB, Criterion, Pack
 from knowledge.reading.judgement import Judgement
+from knowledge.reading.links.index import index_of
 from knowledge.reading.topic import Topic
 from knowledge.reading.values import values_of
 
@@ -48,10 +49,6 @@ def nearest_rows(pack: Pack, judgement: Judgement) -> list[Criterion]:
 def _usual_level(pack: Pack, symptoms: frozenset[str]) -> str:
     """The middle level that the standards give this symptom on other parts."""
     scale = pack.scales[DEFECT]
-    ranks = [
-        scale.rank(row.level)
-        for subject in pack.subjects
-        if any(word.terms & symptoms for word in subject.symptoms)
-        for row in subject.criteria
-    ]
+    subjects = index_of(pack).naming(symptoms)
+    ranks = [scale.rank(row.level) for subject in subjects for row in subject.criteria]
     return scale.levels[median_high(ranks or range(len(scale.levels)))]

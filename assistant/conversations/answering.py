@@ -22,6 +22,7 @@ from assistant.replies.shape import Reply, no_opinion
 from knowledge.editing.continuing import resumed
 from knowledge.pack import OTHER
 from knowledge.reading.topic import Topic
+from knowledge.store import pinned
 
 logger = logging.getLogger(__name__)
 Due = Message.Due
@@ -55,7 +56,8 @@ def _guarded(
 ) -> list[Message]:
     """One bad message must not hold up the others. In an outage they all stay due."""
     try:
-        return work(messages)
+        with pinned():
+            return work(messages)
     except OUTAGE:
         raise
     except Exception:

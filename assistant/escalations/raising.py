@@ -8,10 +8,10 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from assistant.escalations.log import record, versions
-from assistant.models import Escalation, Event, Policy, Sighting
+from assistant.models import Escalation, Event, Policy, Sighting, Team
 from assistant.people.roles import Role, home_team
 from assistant.reports.form import Form
-from assistant.reports.related import place_keys
+from assistant.reports.related import at_station, place_keys
 from knowledge.pack import Pack
 from knowledge.store import current_pack
 
@@ -28,14 +28,14 @@ def raise_or_update(
     is_critical: bool = False,
 ) -> None:
     """A repeat joins the matter's pending escalation. News of a decided one reopens it."""
-    pack, left = current_pack(), sighting.escalation
+    pack, left, team = current_pack(), sighting.escalation, home_team(sighting.inspector)
     if left and (left.sightings.count() == 1 or _is_about(left, _summary(pack, sighting))):
         escalation, left = left, None
         action = Action.WITHDRAW if sighting.is_withdrawn else Action.CORRECT
-    elif same := _pending_for(pack, sighting):
+    elif same := _pending_for(pack, sighting, team):
         escalation, action = same, Action.JOIN
     else:
-        escalation, action = _opened(policy, sighting), Action.RAISE
+        escalation, action = _opened(policy, sighting, team), Action.RAISE
     sighting.escalation = escalation
     sighting.save()
 
@@ -107,14 +107,18 @@ def _summary(pack: Pack, sighting: Sighting) -> dict[str, Any]:
     }
 
 
-def _pending_for(pack: Pack, sighting: Sighting) -> Escalation | None:
+def _pending_for(pack: Pack, sighting: Sighting, team: Team | None) -> Escalation | None:
     summary = _summary(pack, sighting)
+    if not summary["asset_key"]:
+        return None
     on_the_asset = Escalation.objects.filter(
+        at_station(summary["station_key"]),
         status__in=Escalation.PENDING,
-        team=home_team(sighting.inspector),
+        team=team,
         asset_key=summary["asset_key"],
         is_sample=_is_sample(sighting),
-    ).exclude(asset_key="")
+        matter=summary["matter"],
+    )
     return next((each for each in on_the_asset if _is_about(each, summary)), None)
 
 
@@ -125,8 +129,8 @@ def _is_about(escalation: Escalation, summary: dict[str, Any]) -> bool:
     return is_there and all(getattr(escalation, x) == summary[x] for x in ("asset_key", "matter"))
 
 
-def _opened(policy: Policy, sighting: Sighting) -> Escalation:
-    escalation = Escalation(team=home_team(sighting.inspector), is_sample=_is_sample(sighting))
+def _opened(policy: Policy, sighting: Sighting, team: Team | None) -> Escalation:
+    escalation = Escalation(team=team, is_sample=_is_sample(sighting))
     _start_clock(policy, escalation)
     escalation.save()
     return escalation

@@ -1,5 +1,6 @@
 """What users are told when a model is not ready."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from training.models import Run, Task
@@ -7,6 +8,11 @@ from training.versions import newest_run, serving_run
 
 
 def current() -> list[str]:
+    """Every reply asks, so the usual case takes one query."""
+    telling = Run.objects.filter(Q(status=Run.Status.DONE) | Q(first=True, status__in=Run.OPEN))
+    states = set(telling.filter(label_set__in=Task.values).values_list("label_set", "status"))
+    if states == {(task, Run.Status.DONE) for task in Task.values}:
+        return []
     return list(dict.fromkeys(filter(None, map(about, Task))))
 
 

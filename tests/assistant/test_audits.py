@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from openpyxl import Workbook, load_workbook
 
 from assistant import tasks
-from assistant.audits import logs, uploads
+from assistant.audits import assessing, logs, uploads
 from assistant.models import Audit, Message, Report
 from tests.assistant.filing import workbook
 from tests.helpers import finish_background_work
@@ -163,3 +163,13 @@ def test_an_audit_shows_its_progress_and_outlives_a_restart(as_user, inspector, 
     uploads.run(uploads.unfinished().get().pk)
     assert workbook(me.get(url + "result/")).active["G3"].value == "=1+1"
     assert workbook(me.get(url + "result/")).active["G3"].data_type == "s"
+
+
+def test_a_long_log_gives_the_same_replies_on_several_cores(small_site, monkeypatch):
+    texts = [f"{n}号主变油箱漏油，每{n}秒一滴，油位正常" for n in range(1, 12)] + [""]
+    alone = list(assessing.assess_all(iter(texts), len(texts), in_full=True))
+    for name, value in ("BATCH", 2), ("ROWS_A_PROCESS", 2), ("cpu_count", lambda: 2):
+        monkeypatch.setattr(assessing, name, value)
+    *shared_out, refused = assessing.assess_all(iter(texts), len(texts), in_full=True)
+    assert (shared_out, refused.code) == (alone[:-1], "empty_text")
+    assert [reply["level"] for reply in shared_out[::10]] == ["严重", "一般"]

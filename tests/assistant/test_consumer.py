@@ -136,3 +136,23 @@ async def test_a_decision_reaches_the_chat_at_once_and_after_a_reconnect(connect
         while not told["words"]:
             (told,) = (await until(each, type="supervision"))[-1]["escalations"]
         assert (told["status"], told["words"][0]["note"]) == ("confirmed", "是水汽")
+
+
+@pytest.mark.parametrize("change", [{"is_active": False}, {"password": "changed"}])
+async def test_an_idle_socket_ends_with_its_session(connect, inspector, monkeypatch, change):
+    monkeypatch.setattr("assistant.web.consumer.WATCH_SECONDS", 0.05)
+    socket = await connect()
+    await until(socket, type="ready")
+    await type(inspector).objects.aupdate(**change)
+    assert (await socket.receive_output(WAIT))["code"] == SIGNED_OUT
+
+
+async def test_a_socket_opened_early_gets_nothing_of_whoever_takes_its_id(
+    connect, client, stranger
+):
+    early = await connect()
+    await until(early, type="ready")
+    client.cookies.clear()
+    await client.aforce_login(stranger)
+    await say(await connect(), OPEN, "a")
+    assert (await early.receive_output(WAIT))["code"] == SIGNED_OUT

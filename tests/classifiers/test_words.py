@@ -27,3 +27,12 @@ def test_a_word_is_left_out_wherever_it_stands_and_nowhere_else():
         "oil": ["boils", "now"],
         "boils": ["oil", "oil", "now"],
     }
+
+
+def test_an_omission_reads_as_its_blanked_text_does():
+    terms = {"主变": ["变压器"], "漏油": ["渗漏油"]}
+    segment = Segmenter(terms)
+    whole, without = Tagger(terms).omissions("主变油箱漏油，主变声音异常", most=9)
+    assert "变压器" not in segment(without["主变"])
+    for omission in whole, *without.values():
+        assert segment(omission) == segment(omission[:])

@@ -54,9 +54,9 @@ def in_use(key: str) -> list[str]:
 
 def current_names(key: str) -> dict[str, str | None]:
     """What each name that the set ever had is called now; None if that label is retired."""
-    labels = Label.objects.filter(label_set=key).select_related("became")
-    heirs = {label.name: label.became or label for label in labels}
-    return {name: None if heir.retired else heir.name for name, heir in heirs.items()}
+    labels = Label.objects.filter(label_set=key).values_list("id", "name", "became", "retired")
+    now = {id: None if retired else name for id, name, _became, retired in labels}
+    return {name: now[became or id] for id, name, became, _retired in labels}
 
 
 def severities(pack: Pack, key: str) -> dict[str, int]:

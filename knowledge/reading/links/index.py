@@ -46,6 +46,10 @@ class SubjectIndex:
         subjects = (self._subjects[number] for number in sorted(found))
         return [subject for subject in subjects if (subject.standard, subject.equipment) in kinds]
 
+    def naming(self, symptom: Terms) -> list[Subject]:
+        """Those whose phenomenon is spelled with one of these very terms."""
+        return [self._subjects[number] for number in _any_of(self._with, symptom)]
+
     def _find_explaining(self, terms: Terms) -> set[int]:
         return _any_of(self._on, terms) | _any_of(self._at, terms | self._lexicon.close_to(terms))
 

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from knowledge.bands import bands
 from knowledge.grading import grade
 from knowledge.pack import DEFECT
+from knowledge.reading.links.index import index_of
+from knowledge.reading.links.linking import places_of
 from tests.helpers import cited, reply_to
 from training.generation import satisfying, state
 
@@ -84,3 +86,17 @@ def test_any_conversation_gets_a_consistent_reply(pack, data):
     assert reply["kind"] == "other" or reply["level"] or reply["question"] or reply["escalate"]
     assert reply["escalate"] or reply["level"] != "危急"
     assert all(0 <= mark["start"] < mark["end"] <= len(reply["text"]) for mark in reply["marks"])
+
+
+def test_the_index_finds_what_a_search_of_every_subject_would(pack):
+    index, lexicon = index_of(pack), pack.lexicon
+    defects = [subject for group in pack.subjects_of.values() for subject in group]
+    for thing, symptom in ("套管", "漏油"), ("主变", "发热"), ("本体", "生锈"), ("瓷瓶", "裂纹"):
+        things, symptoms = lexicon.words[thing].terms, lexicon.words[symptom].terms
+        searched = [
+            subject
+            for subject in defects
+            if subject.equipment in things or lexicon.fit(things, places_of(lexicon, subject))
+            if any(lexicon.fit(symptoms, word.terms) for word in subject.symptoms)
+        ]
+        assert index.subjects(pack.subjects_of, [things], symptoms) == searched != []
