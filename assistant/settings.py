@@ -103,10 +103,6 @@ CHANNEL_LAYERS = {"default": {"BACKEND": "assistant.conversations.layer.LocalLay
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_DEFAULT_QUEUE = "assess"
-CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": 15, "options": {"expires": 15}}
-    for task in ("sweep", "deliver", "retrain_due")
-}
 CELERY_TASK_ROUTES = {name: {"queue": "train"} for name in ("train_risk_models", "run_command")}
 CELERY_TASK_ACKS_LATE = True  # every task is safe to run twice
 CELERY_TASK_IGNORE_RESULT = True

@@ -44,20 +44,6 @@ def catch_up() -> None:
     queues.catch_up()
 
 
-@app.task(name="sweep")
-def sweep() -> None:
-    from assistant.escalations import timers
-
-    timers.sweep()
-
-
-@app.task(name="deliver")
-def deliver() -> None:
-    from assistant.escalations import notifying
-
-    notifying.deliver()
-
-
 @app.task(name="sync_graph")
 def sync_graph() -> None:
     from assistant.explorer import syncing
@@ -94,16 +80,6 @@ def train_risk_models() -> None:
     from training import runs
 
     runs.train(current_pack(), runs.FAST + runs.SLOW)
-
-
-@app.task(name="retrain_due")
-def retrain_due() -> None:
-    from knowledge.store import current_pack
-    from training import runs
-    from training.retraining import schedule
-
-    if run := schedule.queue_due(current_pack()):
-        runs.start(run)
 
 
 @app.task(name="run_command")

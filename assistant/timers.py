@@ -14,20 +14,31 @@ from assistant import tasks, workers
 from assistant.audits import uploads
 from assistant.batching import OUTAGE
 from assistant.conversations import pushes, queues
+from assistant.escalations.notifying import deliver
+from assistant.escalations.timers import sweep
 from assistant.replies.assessor import Assessor
+from knowledge.store import current_pack
 from training import runs
 from training.models import Run
+from training.retraining import schedule
 
 TICK = 5.0  # seconds
 QUICK_TICK = 0.5
 SLOW_TICK = 60.0
 
 
+def retrain_due() -> None:
+    if run := schedule.queue_due(current_pack()):
+        runs.start(run)
+
+
+OF_THE_SITE = sweep, deliver, retrain_due
+
+
 @contextmanager
 def of_the_server() -> Iterator[None]:
     """The server keeps the site's time even with Celery, so that it goes on with no worker up."""
-    timed = tasks.sweep, tasks.deliver, tasks.retrain_due, tasks.sync_graph
-    chores = {task.run: TICK for task in timed}
+    chores = dict.fromkeys([*OF_THE_SITE, tasks.sync_graph.run], TICK)
     if settings.REDIS_URL:
         tasks.run_here(_load_the_standards)  # a process may start while the database is away
         chores |= {queues.stand_in: QUICK_TICK, pushes.relay: 2 * QUICK_TICK}

@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from assistant.replies.naming import named
 from assistant.replies.shape import Clause
+from knowledge.english.naming import named
 from knowledge.pack import Pack
 from training.labelling.labels import in_use
 from training.models import Label, Task

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from knowledge.english.naming import named
 from knowledge.pack import Pack
-from training.labelling.labels import shown
 from training.models import Run
 
 
@@ -18,4 +18,4 @@ def provenance(run: Run) -> str:
 
 
 def higher_level(pack: Pack, level: str) -> str:
-    return _("经真实标签验证的模型认为等级更高：%(level)s") % {"level": shown(pack, level)}
+    return _("经真实标签验证的模型认为等级更高：%(level)s") % {"level": named(pack, level)}

@@ -11,8 +11,9 @@ from unfold.widgets import UnfoldAdminIntegerFieldWidget, UnfoldAdminSelectWidge
 from assistant.escalations.log import record
 from assistant.models import Event, Policy, Report, ReviewRule
 from assistant.models.policy import MOST_TIME
-from assistant.replies.naming import named, sentences
+from assistant.replies.naming import sentences
 from assistant.vocabulary import defect_types, levels, renamed_types
+from knowledge.english.naming import named
 from knowledge.pack import DEFECT
 from knowledge.store import current_pack
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from assistant.audits.logs import DESCRIBING, PLACING, headings_read
 from assistant.audits.verdicts import Checked, Verdict
 from assistant.errors import Refusal
-from assistant.replies.naming import named
 from assistant.vocabulary import citation, level_name
+from knowledge.english.naming import named
 from knowledge.files.spreadsheets import Line, Sheet, Tone
 from knowledge.files.tables import Table
 from knowledge.pack import Pack

@@ -17,8 +17,8 @@ from assistant.listing.word_index import newest_first
 from assistant.models import Event, Figures, Report
 from assistant.people import access
 from assistant.people.roles import Role, teams_of
-from assistant.replies.naming import named
 from assistant.vocabulary import renamed_types
+from knowledge.english.naming import named
 from knowledge.pack import DEFECT, Pack
 from knowledge.store import current_pack
 

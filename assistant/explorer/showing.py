@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from assistant.replies.naming import condition_in_words, named
+from assistant.replies.naming import condition_in_words
 from assistant.vocabulary import level_name
 from knowledge.conditions import Condition
+from knowledge.english.naming import named
 from knowledge.graph.shapes import Edge, Kind, Node, Relation
 from knowledge.graph.sources.assets import ATTRIBUTE
 from knowledge.graph.sources.pack import edges_of

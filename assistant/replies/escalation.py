@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from assistant.replies.naming import named
 from assistant.replies.wording import graded
+from knowledge.english.naming import named
 from knowledge.pack import JOB
 from knowledge.reading.dialogue import Move
 from knowledge.reading.doubts import is_doubtful

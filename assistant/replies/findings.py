@@ -5,10 +5,11 @@ from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
-from assistant.replies.naming import labelled, listing, named, phrase, summary, terms_in_words
+from assistant.replies.naming import labelled, listing, phrase, summary, terms_in_words
 from assistant.replies.shape import Clause, Finding, Step
 from knowledge.assets.showing import note_on, record_of
 from knowledge.conditions import Term
+from knowledge.english.naming import named
 from knowledge.graph import standards
 from knowledge.outlook import outlook
 from knowledge.pack import JOB, Criterion, Pack

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from classifiers.text import is_chinese
 from knowledge.conditions import NO, YES, Condition, Term
+from knowledge.english.naming import is_english, named
 from knowledge.pack import Criterion, Pack
 
 COMPARISONS = {
@@ -23,14 +24,6 @@ COMPARISONS = {
 def language_of(text: str) -> str:
     """For the command line, which has no setting to go by."""
     return "zh-hans" if is_chinese(text) else "en"
-
-
-def is_english() -> bool:
-    return (get_language() or "").startswith("en")
-
-
-def named(pack: Pack, term: str) -> str:
-    return pack.english.name(term) if is_english() else term
 
 
 def phrase(pack: Pack, terms: Iterable[str]) -> str:

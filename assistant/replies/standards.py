@@ -6,8 +6,9 @@ from typing import Any, cast
 from assistant.replies import wording
 from assistant.replies.escalation import reasons_to_escalate
 from assistant.replies.findings import quote, show_finding
-from assistant.replies.naming import condition_in_words, is_english, named
+from assistant.replies.naming import condition_in_words
 from assistant.replies.shape import Finding, Mark, Reply, no_opinion
+from knowledge.english.naming import is_english, named
 from knowledge.pack import OTHER
 from knowledge.reading.dialogue import Move
 from knowledge.reading.judgement import Judgement

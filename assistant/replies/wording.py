@@ -4,8 +4,9 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from assistant.replies.naming import labelled, listing, named, sentences
+from assistant.replies.naming import labelled, listing, sentences
 from assistant.replies.shape import Finding, Question, Reply
+from knowledge.english.naming import named
 from knowledge.pack import JOB, Pack
 from knowledge.reading import questions
 from knowledge.reading.dialogue import Move

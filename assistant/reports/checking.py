@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from assistant.replies.assessor import Assessor
-from assistant.replies.naming import named
 from assistant.replies.shape import Clause, Finding
 from assistant.reports.form import Form, Source, deadline
 from assistant.vocabulary import level_name, names_of, placed
+from knowledge.english.naming import named
 from knowledge.pack import DEFECT, JOB, Pack
 
 GRADED_FIELDS = ("kind", "voltage", "description", "readings")

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from assistant.errors import Refusal
 from assistant.models import Report
 from assistant.replies.findings import cite
-from assistant.replies.naming import named
 from assistant.replies.shape import Clause
 from assistant.vocabulary import citation, level_name
+from knowledge.english.naming import named
 from knowledge.files.spreadsheets import Line, Sheet, Tone, write_xlsx
 from knowledge.pack import Pack
 

@@ -7,11 +7,12 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from assistant.replies.naming import condition_in_words, listing, named, terms_in_words
+from assistant.replies.naming import condition_in_words, listing, terms_in_words
 from assistant.vocabulary import level_name
 from knowledge.conditions import PackError
 from knowledge.editing.coverage import Flaw
 from knowledge.editing.entries import Address, dumps, is_row, is_word_line
+from knowledge.english.naming import named
 from knowledge.pack import CLAUSES, PLACE, Pack, standard_of
 
 LONGEST_VALUE = 300  # characters shown

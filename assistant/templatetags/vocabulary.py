@@ -2,8 +2,8 @@
 
 from django import template
 
-from assistant.replies.naming import named
 from assistant.vocabulary import citation, level_name
+from knowledge.english.naming import named
 
 register = template.Library()
 for function in named, level_name, citation:

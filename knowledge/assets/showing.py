@@ -2,10 +2,10 @@
 
 from typing import TypedDict
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from knowledge.assets.models import Asset
+from knowledge.english.naming import named
 from knowledge.pack import Pack
 from knowledge.reading.listed import Listed
 
@@ -43,7 +43,7 @@ def record_of(asset: Asset) -> AssetRecord:
 def kinds_of(pack: Pack, kinds: str) -> str:
     """What the standards may take an asset for, in the active language."""
     names = kinds.split(";")
-    return " / ".join(map(pack.english.name, names) if get_language() == "en" else names)
+    return " / ".join(named(pack, name) for name in names)
 
 
 def note_on(listed: Listed) -> str:

@@ -11,7 +11,7 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from assistant import tasks
+from assistant import timers
 from assistant.escalations import notifying
 from assistant.models import Delivery, Event, Policy
 from tests.assistant.filing import decide, file_report, queue, rule, talk, told
@@ -22,13 +22,13 @@ SMOKE = "青墩变1号主变油箱冒烟"
 
 @pytest.fixture
 def wait(monkeypatch):
-    """Moves the clock on, and runs the tasks that the server and Celery beat repeat."""
+    """Moves the clock on, and runs the chores that the server repeats."""
 
     def minutes(count):
         later = timezone.now() + timedelta(minutes=count)
         monkeypatch.setattr(timezone, "now", lambda: later)
-        for entry in [*tasks.app.conf.beat_schedule.values()] * 2:
-            tasks.app.tasks[entry["task"]].run()
+        for chore in timers.OF_THE_SITE * 2:
+            chore()
 
     return minutes
 

@@ -9,6 +9,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
+from knowledge.english.naming import named
 from knowledge.store import current_pack
 from training.admin.base import OpenAdmin, ReadOnlyAdmin
 from training.errors import Refused
@@ -31,11 +32,7 @@ class LabelFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         pack, names = current_pack(), labels.in_use(request.GET.get("label_set__key__exact", ""))
-        return [
-            (name, labels.shown(pack, name))
-            for name in dict.fromkeys([*names, self.value()])
-            if name
-        ]
+        return [(name, named(pack, name)) for name in dict.fromkeys([*names, self.value()]) if name]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Example]) -> QuerySet[Example]:
         return queryset.filter(label=self.value()) if self.value() else queryset
@@ -50,7 +47,7 @@ class ExampleForm(forms.ModelForm):
         if "choice" in self.fields:
             pack, names = current_pack(), ["", *labels.in_use(self.instance.label_set_id)]
             field: Any = self.fields["choice"]
-            field.choices = [(name, labels.shown(pack, name)) for name in names]
+            field.choices = [(name, named(pack, name)) for name in names]
             self.initial.update(choice=self.instance.label, seen=self.instance.label)
 
 

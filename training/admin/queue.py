@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from knowledge.english.naming import named
 from knowledge.store import current_pack
 from training.admin.base import page
 from training.errors import Refused
@@ -33,7 +34,7 @@ def queue(request: HttpRequest, key: str) -> HttpResponse:
         _("待审队列：%(name)s") % {"name": label_set},
         set=label_set,
         examples=listed.get_page(request.GET.get("page")),
-        labels=[(name, labels.shown(pack, name)) for name in labels.in_use(key)],
+        labels=[(name, named(pack, name)) for name in labels.in_use(key)],
         reason=reason if reason in counts else "",
         reasons=[(own, own.label, counts[own]) for own in Example.Reason if own in counts],
         total=sum(counts.values()),

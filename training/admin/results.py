@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from knowledge.english.naming import named
 from knowledge.pack import Pack
-from training.labelling import labels
 from training.models import Run
 from training.shelf import result_of
 
@@ -23,7 +23,7 @@ def stage(run: Run) -> str:
 
 
 def shown(pack: Pack, run: Run) -> dict[str, Any]:
-    result, name = result_of(run), partial(labels.shown, pack)
+    result, name = result_of(run), partial(named, pack)
     parts = [_part(kind, part, name) for kind, part in result.get("parts", {}).items()]
     kinds = {"learned": _("训练"), "real": _("测试"), "generated": _("测试（生成）")}
     changed = [

@@ -5,7 +5,6 @@ from functools import lru_cache
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classifiers.text import normalise
@@ -65,11 +64,6 @@ def severities(pack: Pack, key: str) -> dict[str, int]:
         return {level: scale.rank(level) + 1 for level in scale.levels if scale.escalates(level)}
     critical = Label.objects.filter(label_set=key, critical=True, became=None)
     return dict.fromkeys(critical.values_list("name", flat=True), 1)
-
-
-def shown(pack: Pack, name: str) -> str:
-    """A label in the active language, where the pack knows it."""
-    return pack.english.name(name) if get_language() == "en" else name
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,6 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from assistant.replies.naming import is_english
 from assistant.standards.admin.base import address_of, asked, page, paged, sides
 from assistant.standards.admin.forms import RowForm
 from assistant.standards.showing import flaw_in_words, place_in_words, shown
@@ -17,6 +16,7 @@ from knowledge.editing.aliases import meanings
 from knowledge.editing.coverage import Flaw, all_flaws, flaws_in
 from knowledge.editing.criteria import Row
 from knowledge.editing.entries import Address, dumps
+from knowledge.english.naming import is_english
 from knowledge.models import Change
 from knowledge.pack import CLAUSES, DEFECT, DEFECTS, JOBS, TABLES, Pack, standard_of, standards_in
 

@@ -8,9 +8,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from assistant.replies.naming import named
 from assistant.standards.admin.base import asked, page, paged, refusals_shown
 from knowledge.editing import aliases, drafts
+from knowledge.english.naming import named
 from knowledge.words.lexicon import listed
 
 BETWEEN_WORDS = re.compile(r"[\s,，、;；]+")

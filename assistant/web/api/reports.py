@@ -20,7 +20,6 @@ from assistant.errors import checked_client_id
 from assistant.listing.paging import NearPaginator
 from assistant.models import Photo, Report
 from assistant.people.access import reports_of
-from assistant.replies.naming import named
 from assistant.reports import filing, handling, photos, related
 from assistant.reports.checking import check
 from assistant.reports.drafts import Draft, drafts_of, source_of
@@ -29,6 +28,7 @@ from assistant.reports.search import search
 from assistant.web.api import serializers as shapes
 from assistant.web.api.errors import responses, valid
 from assistant.web.downloads import XLSX, exported
+from knowledge.english.naming import named
 from knowledge.pack import Pack
 from knowledge.store import current_pack
 

@@ -14,12 +14,12 @@ from assistant.escalations.raising import worst
 from assistant.listing.paging import page_of, total_of
 from assistant.models import Escalation, Report
 from assistant.people import access
-from assistant.replies.naming import named
 from assistant.reports.showing import recited
 from assistant.vocabulary import defect_types, levels
 from assistant.web.api.errors import STATUS, valid
 from assistant.web.api.serializers import DecisionSerializer, RulingSerializer
 from assistant.web.pages.site import LISTED
+from knowledge.english.naming import named
 from knowledge.store import current_pack
 
 MOST_OVERDUE = 10
