@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "knowledge",
     "knowledge.assets",
     "knowledge.graph",
+    "knowledge.clauses",
     "knowledge.extraction",
     "unfold",
     "django.contrib.admin.apps.SimpleAdminConfig",  # urls.py loads its screens; commands need none

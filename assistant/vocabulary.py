@@ -1,12 +1,14 @@
 """Codes as words in the active language, and separate fields as one description."""
 
 import re
+from functools import partial
 
 from django.utils.translation import gettext as _
 
+from assistant.replies.naming import source_of
 from assistant.replies.shape import Clause
 from knowledge.english.naming import named
-from knowledge.pack import Pack
+from knowledge.pack import CLAUSES, Pack
 from training.labelling.labels import in_use
 from training.models import Label, Task
 
@@ -30,7 +32,8 @@ def levels(pack: Pack) -> dict[str, dict[str, str]]:
 def defect_types(pack: Pack) -> dict[str, str]:
     """The standards' types as the admins now call them, and then the admins' own."""
     renamed = renamed_types()
-    codes = [*(renamed.get(code, code) for code in pack.types.values()), *in_use(Task.DEFECT_TYPE)]
+    own = [*pack.types.values(), *(row["label"] for row in pack.content.get(CLAUSES, ()))]
+    codes = [*(renamed.get(code, code) for code in own if code), *in_use(Task.DEFECT_TYPE)]
     return {code: named(pack, code) for code in codes}
 
 
@@ -48,7 +51,7 @@ def names_of(defect_type: str) -> list[str]:
 
 
 def citation(pack: Pack, clause: Clause) -> str:
-    return f"{clause['id']} ({named(pack, clause['standard'])} {named(pack, clause['clause'])})"
+    return f"{clause['id']} ({source_of(clause, partial(named, pack))})"
 
 
 def placed(place: list[str], text: str) -> str:

@@ -52,11 +52,11 @@ def pack_at(name: str) -> Pack | None:
 
 
 def pack_with(criterion: str, name: str = "") -> Pack | None:
-    """The version named or, with no name, the newest that has a criterion."""
+    """The version named or, with no name, the newest that has a criterion or a clause."""
     pack = pack_at(name) if name else current_pack()
-    if pack and not name and criterion not in pack.criteria:
+    if pack and not name and criterion not in row_ids(pack.content):
         pack = pack_at(_last_to_hold(criterion))
-    return pack if pack and criterion in pack.criteria else None
+    return pack if pack and criterion in row_ids(pack.content) else None
 
 
 def content_at(name: str) -> Content:

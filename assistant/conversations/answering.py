@@ -17,10 +17,9 @@ from assistant.conversations.stations import inventories_for
 from assistant.errors import Refusal
 from assistant.escalations import intake, rules
 from assistant.models import Assessment, Message, Policy, SecondOpinion
-from assistant.replies.assessor import Assessor, is_unsure
+from assistant.replies.assessor import Assessor, has_levels, is_unsure
 from assistant.replies.shape import Reply, no_opinion
 from knowledge.editing.continuing import resumed
-from knowledge.pack import OTHER
 from knowledge.reading.topic import Topic
 from knowledge.store import pinned
 
@@ -129,7 +128,7 @@ def _store(assessments: list[Assessment]) -> list[Message]:
 
 def _wants_opinion(assessment: Assessment) -> bool:
     reply = assessment.reply
-    if "error" in reply or reply["kind"] == OTHER:
+    if "error" in reply or not has_levels(reply):
         return False
     return assessment.message.in_chat or not assessment.with_models or is_unsure(reply)
 

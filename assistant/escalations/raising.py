@@ -88,9 +88,8 @@ def _summary(pack: Pack, sighting: Sighting) -> dict[str, Any]:
     scale, report = pack.scales[form.kind], sighting.report
     stated = [form.level, finding.get("level"), report and report.level]
     # A level that the knowledge no longer has is taken for the one that escalates.
-    level = max(
-        (x for x in stated if x in scale.levels), key=scale.rank, default=scale.escalate_from
-    )
+    unstated = scale.levels[0] if finding and not form.level else scale.escalate_from
+    level = max((x for x in stated if x in scale.levels), key=scale.rank, default=unstated)
     if report:
         form = replace(
             form, station=report.station or form.station, asset=form.asset or report.asset

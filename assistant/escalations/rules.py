@@ -14,7 +14,6 @@ from assistant.replies.shape import Finding, Reply
 from assistant.vocabulary import level_name
 from knowledge.pack import Pack
 from knowledge.reading.dialogue import Move
-from knowledge.reading.judgement import Judgement
 from knowledge.reading.topic import Topic
 
 Reasons = dict[str, list[str]]  # by language: a supervisor's may not be the inspector's
@@ -38,16 +37,20 @@ def apply(policy: Policy, topic: Topic, reply: Reply) -> dict[str, Reasons]:
     of_the_pack = [reason for each in topic.judgements for reason in reasons_of(topic, each)]
     is_unread = not set(reply["escalation_reasons"]) <= set(of_the_pack)
 
-    def reasons(judgement: Judgement) -> Iterator[str]:
-        move = Move.UNREAD if is_unread and judgement is topic.focus else Move.REPORT
-        yield from reasons_of(topic, judgement, move)
-        yield from own[judgement.finding.key]()
+    # Where a clause without levels answers alone, the pack has no reasons.
+    judged = {each.finding.key: each for each in topic.judgements if reply["escalate"]}
+
+    def reasons(key: int) -> Iterator[str]:
+        if judgement := judged.get(key):
+            move = Move.UNREAD if is_unread and judgement is topic.focus else Move.REPORT
+            yield from reasons_of(topic, judgement, move)
+        yield from own[key]()
 
     if added := [reason for each in own.values() for reason in each()]:
         reply["escalation_reasons"] = [*dict.fromkeys(reply["escalation_reasons"] + added)]
         reply["escalate"] = True
         reply["message"] = wording.message(topic, reply)
-    return {str(j.finding.key): in_each_language(partial(reasons, j)) for j in topic.judgements}
+    return {str(key): in_each_language(partial(reasons, key)) for key in findings}
 
 
 def site_reasons(pack: Pack, policy: Policy, finding: Finding) -> Iterator[str]:
@@ -73,4 +76,5 @@ def is_high(pack: Pack, policy: Policy, kind: str, level: str) -> bool:
 def may_be_critical(pack: Pack, finding: Finding) -> bool:
     scale = pack.scales[finding["kind"]]
     possible = finding["possible_levels"] or scale.levels
-    return not finding["level"] and any(map(scale.escalates, possible))
+    is_open = bool(finding["suggested_level"]) and not finding["level"]
+    return is_open and any(map(scale.escalates, possible))

@@ -2,20 +2,21 @@
 
 import logging
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 from typing import NamedTuple
 
 from django.utils.translation import get_language, override
 
-from assistant.replies import notices
+from assistant.replies import notices, offers
 from assistant.replies.shape import Chance, Finding, ModelCard, Opinion, Reply, Weight, no_opinion
 from assistant.replies.standards import compose
 from assistant.vocabulary import renamed_types
 from classifiers.base import ModelError
 from classifiers.model import Weighed
 from knowledge.assets.inventory import Inventory, current_inventory
-from knowledge.pack import DEFECT, JOB, OTHER, Pack
+from knowledge.clauses.library import library_of
+from knowledge.pack import DEFECT, JOB, Pack
 from knowledge.reading.dialogue import Move, advance, resume
 from knowledge.reading.topic import Topic
 from knowledge.store import current_pack
@@ -46,6 +47,7 @@ class Assessor:
     def __init__(self, with_models: bool = True) -> None:
         self.pack = current_pack()
         self.inventory = current_inventory(self.pack)
+        self._library = library_of(self.pack)
         self._with_models = with_models
         self._models: dict[Task, Served | None] = {} if with_models else dict.fromkeys(Task)
         self._damaged: list[Task] = []
@@ -63,9 +65,13 @@ class Assessor:
     ) -> tuple[Reply, Topic]:
         """What the standards say. `inventory` is the site's, at the conversation's station."""
         inventory = inventory or self.inventory
-        topic, move = advance(topic or Topic(self.pack), text, inventory)
-        shown = resume(topic.pack, [text], inventory) if move is Move.ASIDE else topic
-        reply = compose(shown, move)
+        before = topic or Topic(self.pack)
+        topic, move = advance(before, text, inventory)
+        alone = partial(resume, topic.pack, [text], inventory)
+        if self._library:
+            reply, topic = offers.answer(self._library, before, topic, move, alone)
+        else:
+            reply = compose(alone() if move is Move.ASIDE else topic, move)
         for finding in reply["findings"]:
             if code := finding["defect_type"]:
                 finding["defect_type"] = self._renamed.get(code, code)
@@ -87,7 +93,8 @@ class Assessor:
             return
         for reply in replies:
             reply["type_model"] = _card(served)
-        defects = [f for reply in replies for f in reply["findings"] if f["kind"] == DEFECT]
+        findings = (finding for reply in replies for finding in reply["findings"])
+        defects = [f for f in findings if f["kind"] == DEFECT and f["link"] != "clause"]
         texts = [as_read(self.pack, Task.DEFECT_TYPE, finding["text"]) for finding in defects]
         labels = [
             _add_type(*each, served) for each in zip(defects, served.rank(texts), strict=True)
@@ -166,8 +173,13 @@ class Assessor:
         return self._models[task]
 
 
+def has_levels(reply: Reply) -> bool:
+    """Whether it is about a defect or a job, under a standard that grades them."""
+    return reply["suggested_level"] is not None
+
+
 def is_unsure(reply: Reply) -> bool:
-    return reply["kind"] != OTHER and reply["level"] is None
+    return has_levels(reply) and reply["level"] is None
 
 
 def with_opinion(pack: Pack, reply: Reply, opinion: Opinion) -> Reply:
@@ -197,7 +209,9 @@ def opinion_reasons(pack: Pack, reply: Reply, opinion: Opinion) -> list[str]:
 
 def _texts_to_rate(reply: Reply) -> list[tuple[int, str]]:
     """A later finding's words may leave out the equipment that the first one named."""
-    first, *later = (f for f in reply["findings"] if f["kind"] == reply["kind"])
+    first, *later = (
+        f for f in reply["findings"] if f["kind"] == reply["kind"] and f["suggested_level"]
+    )
     placed = [(f["key"], (f["equipment"] or "") + f["text"]) for f in later]
     return [(first["key"], first["text"]), *placed]
 

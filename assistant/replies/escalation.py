@@ -38,7 +38,7 @@ def _reasons(topic: Topic, judgement: Judgement) -> Iterator[str]:
             "，可能是表中未列的 {levels} 级"
         ).format(levels=_(" 或 ").join(unlisted))
     elif judgement.is_uncovered:
-        yield _("没有条款覆盖这一情况")
+        yield _("没有定级条款覆盖这一情况")
     elif verdict.is_hole:
         yield _("读数落在标准的分档之外")
     elif verdict.possible and scale.escalates(lowest := verdict.possible[0]):

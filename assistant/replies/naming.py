@@ -1,11 +1,12 @@
 """A pack's terms, conditions and rows in the active language."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
+from assistant.replies.shape import Clause
 from classifiers.text import is_chinese
 from knowledge.conditions import NO, YES, Condition, Term
 from knowledge.english.naming import is_english, named
@@ -24,6 +25,12 @@ COMPARISONS = {
 def language_of(text: str) -> str:
     """For the command line, which has no setting to go by."""
     return "zh-hans" if is_chinese(text) else "en"
+
+
+def source_of(clause: Clause, name: Callable[[str], str]) -> str:
+    """Its standard, and its number unless its id ends in that."""
+    number = "" if clause["id"].endswith(clause["clause"]) else name(clause["clause"])
+    return f"{name(clause['standard'])} {number}".strip()
 
 
 def phrase(pack: Pack, terms: Iterable[str]) -> str:

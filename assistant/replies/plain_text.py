@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from assistant.replies.naming import labelled, listing
-from assistant.replies.shape import Finding, Reply
+from assistant.replies.naming import labelled, listing, source_of
+from assistant.replies.shape import Clause, Finding, Reply
 from knowledge.assets.showing import in_words
 
 
@@ -27,7 +27,9 @@ def _lines(reply: Reply) -> Iterator[str]:
         title = " ".join(map(name, filter(None, names))) or " ".join(finding["text"].split())
         yield "■ " + (labelled(title, name(finding["level"])) if finding["level"] else title)
         yield from ("  " + labelled(*detail) for detail in _details(finding, name))
-    if reply["kind"] != "other" and not reply["level"]:
+    for clause in reply["reading"]:
+        yield labelled(_("相关条款"), _cited(clause, name))
+    if reply["suggested_level"] and not reply["level"]:
         yield labelled(_("建议等级（未判定）"), name(reply["suggested_level"]))
     opinion = reply["opinion"]
     if model := opinion["model"]:
@@ -36,6 +38,13 @@ def _lines(reply: Reply) -> Iterator[str]:
             chance=_percent(opinion["chances"][0]["probability"]),
             encoder=model["encoder"],
         )
+
+
+def _cited(clause: Clause, name: Callable[[str | None], str]) -> str:
+    is_unchecked = bool(clause["level"]) and not clause["verified"]
+    source = source_of(clause, name) + _("，未核对") * is_unchecked
+    summary = " ".join(clause["summary"].split())
+    return _("{id}（{source}）{summary}").format(id=clause["id"], source=source, summary=summary)
 
 
 def _percent(share: float) -> str:
@@ -53,13 +62,13 @@ def _details(finding: Finding, name: Callable[[str | None], str]) -> Iterator[tu
             others=listing(others),
         )
         yield _("类型"), kind
+    elif finding["defect_type"]:
+        yield _("类型"), name(finding["defect_type"])
     if finding["facts"]:
         yield _("读到"), _("；").join(finding["facts"])
     for heading, clauses in ((_("依据"), finding["clauses"]), (_("相近条目"), finding["related"])):
         for clause in clauses:
-            source = f"{name(clause['standard'])} {name(clause['clause'])}"
-            source += _("，未核对") * (not clause["verified"])
-            yield heading, _("{id}（{source}）{summary}").format(source=source, **clause)
+            yield heading, _cited(clause, name)
             if clause["wording"]:
                 yield _("原文"), " ".join(clause["wording"].split())
     yield from ((_("更高等级"), sentence) for sentence in finding["outlook"])

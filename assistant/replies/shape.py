@@ -9,7 +9,7 @@ class Clause(TypedDict):
     id: str
     standard: str
     clause: str
-    level: str
+    level: str | None
     summary: str
     wording: str
     verified: bool
@@ -56,7 +56,7 @@ class Finding(TypedDict):
     part: str | None
     phenomenon: str | None
     description: str
-    link: Literal["words", "sound", "ranker"] | None
+    link: Literal["words", "sound", "ranker", "clause"] | None
     defect_type: str | None
     type_source: Literal["standard", "model"] | None
     confidence: float | None
@@ -64,7 +64,7 @@ class Finding(TypedDict):
     model_words: list[Weight]
     level: str | None
     possible_levels: list[str]
-    suggested_level: str
+    suggested_level: str | None
     facts: list[str]
     clauses: list[Clause]
     would_be: list[Clause]
@@ -103,6 +103,7 @@ class Reply(TypedDict):
     escalate: bool
     escalation_reasons: list[str]
     findings: list[Finding]
+    reading: list[Clause]
     text: str
     marks: list[Mark]
     opinion: Opinion

@@ -31,6 +31,7 @@ def compose(topic: Topic, move: Move) -> Reply:
         escalate=bool(reasons),
         escalation_reasons=reasons,
         findings=findings,
+        reading=[],
         text=topic.text,
         marks=_marks(topic),
         opinion=no_opinion("skipped"),

@@ -26,9 +26,14 @@ def remark(move: Move, findings: list[Finding]) -> str:
 
 
 def message(topic: Topic, reply: Reply) -> str:
-    if not topic.kind:
+    if not reply["findings"]:
         return sentences([reply["remark"], _nothing_found(topic)])
-    parts = [reply["remark"], _conclusion(topic.pack, reply)]
+    parts, first = [reply["remark"]], reply["findings"][0]
+    if first["link"] == "clause":
+        nearest = _("最相关的条款是{standard} {clause}，该标准不分等级。")
+        parts.append(nearest.format(**first["clauses"][0]))
+    if first["link"] != "clause" or reply["possible_levels"]:
+        parts.append(_conclusion(topic.pack, reply))
     if reply["escalate"]:
         reasons = _("；").join(reply["escalation_reasons"])
         parts.append(_("请立即报主管确认：{reasons}。").format(reasons=reasons))
@@ -84,6 +89,8 @@ def _conclusion(pack: Pack, reply: Reply) -> str:
 def _reasoning(finding: Finding) -> str:
     if not finding["clauses"]:
         return _("没有找到适用的条款，建议等级只是估计。")
+    if finding["link"] == "clause":
+        return _("这些条款的用词与你的描述最接近，请核对哪一条适用。")
     statements = [
         labelled(_("{id} 的规定是").format(id=clause["id"]), clause["summary"])
         for clause in finding["clauses"]

@@ -93,7 +93,8 @@ def _misfits(pack: Pack, form: Form, finding: Finding | None) -> Iterator[Misfit
         yield Misfit(field="description", expected=None, message=nothing)
         return
     expected = finding["defect_type"]
-    is_other = finding["type_source"] == "standard" and expected != form.defect_type
+    is_settled = finding["type_source"] == "standard" and finding["link"] != "clause"
+    is_other = is_settled and expected != form.defect_type
     if expected and is_other and form.defect_type not in (names := names_of(expected)):
         expected = names[0]
         message = _("按描述，类型应为“%(type)s”。") % {"type": named(pack, expected)}
@@ -113,6 +114,8 @@ def _figures(voltage: str | None) -> list[float]:
 
 def _level_misfit(pack: Pack, level: str, finding: Finding) -> str:
     """While the level is open, any that is still possible fits, from the suggestion upwards."""
+    if not finding["suggested_level"]:  # its standard has no levels
+        return ""
     if finding["level"]:
         return "" if level == finding["level"] else _("按描述，标准判定的等级是“%(level)s”。")
     scale = pack.scales[finding["kind"]]

@@ -48,7 +48,7 @@ class Source:
             voltage=finding["voltage"] or "",
             part=finding["part"] or finding["component"] or "",
             defect_type="" if finding["kind"] == JOB else finding["defect_type"] or "",
-            level=finding["suggested_level"],
+            level=finding["suggested_level"] or "",
             description=finding["description"],
             readings="; ".join(finding["facts"]),
         )

@@ -30,7 +30,7 @@ def recited(pack: Pack, knowledge_version: str, clauses: list[Clause]) -> list[C
     """In the active language while their knowledge is in force; after that, as filed."""
     if knowledge_version != pack.version:
         return clauses
-    return [cite(pack, pack.criteria[clause["id"]]) for clause in clauses]
+    return [cite(pack, pack.criteria[c["id"]]) if c["level"] else c for c in clauses]
 
 
 def workbook(pack: Pack, reports: QuerySet[Report]) -> bytes:

@@ -7,10 +7,11 @@ from rest_framework.authtoken.views import ObtainAuthToken
 from rest_framework.routers import SimpleRouter
 
 from assistant.operations import views as operations
-from assistant.web.api import assessments, escalations, reports
+from assistant.web.api import assessments, clauses, escalations, reports
 from assistant.web.pages import assets, audits, site
 from assistant.web.pages import escalations as escalation_pages
 from assistant.web.pages import reports as report_pages
+from assistant.web.pages.clauses import search_page
 
 admin.autodiscover()
 
@@ -26,6 +27,7 @@ api_v1 = [
     *router.urls,
     path("escalations/<int:id>/answer/", escalations.Answer.as_view(), name="answer"),
     path("reports/<int:id>/photos/<int:photo>/", reports.ReportPhoto.as_view(), name="photo"),
+    path("clauses/", clauses.Clauses.as_view(), name="api-clauses"),
     path("criteria/<str:id>/", assessments.Criterion.as_view(), name="criterion"),
     path("status/", assessments.SiteStatus.as_view(), name="site-status"),
     path("token/", ObtainAuthToken.as_view(authentication_classes=[]), name="token"),
@@ -48,6 +50,7 @@ urlpatterns = [
     path("queue/", escalation_pages.queue, name="queue"),
     path("queue/<int:id>/", escalation_pages.escalation_page, name="escalation"),
     path("dashboard/", escalation_pages.dashboard, name="dashboard"),
+    path("clauses/", search_page, name="clauses"),
     path("audits/", audits.audit_list, name="audits"),
     path("audits/<uuid:id>/", audits.audit_page, name="audit"),
     path("audits/<uuid:id>/result/", audits.audit_result, name="audit-result"),

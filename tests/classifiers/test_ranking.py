@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from classifiers.ranking import ClauseRanker
+from classifiers.ranking import ClauseChooser, ClauseRanker
 
 CLAUSES = {"leak": ["油箱漏油"], "heat": ["接头发热"], "rust": ["支架锈蚀"]}
 
@@ -28,8 +29,20 @@ def test_no_clauses_and_no_texts_give_empty_scores():
     assert ClauseRanker(CLAUSES).scores([]).shape == (0, 3)
 
 
-def test_of_two_like_clauses_the_one_in_use_is_likelier():
-    ranker = ClauseRanker({"rare": ["通道堵塞"], "usual": ["通道堵塞"] * 5, "other": ["灯不亮"]})
-    (likeness,), (chances,) = ranker.scores(["通道被堵"]), ranker.chances(["通道被堵"])
-    assert likeness[0] == pytest.approx(likeness[1])
-    assert chances.argsort().tolist() == [2, 0, 1]
+def chosen(clauses, text, priors=(0, 0, 0)):
+    return [choice.id for choice in ClauseChooser(clauses, np.array(priors)).shortlist(text)]
+
+
+def test_of_two_like_clauses_the_prior_chooses_until_one_is_seen_in_use():
+    clauses = {"rare": ["通道堵塞"], "usual": ["通道堵塞"], "other": ["灯不亮"]}
+    assert chosen(clauses, "通道被堵", (1, 0, 0)) == ["rare", "usual", "other"]
+    in_use = clauses | {"usual": ["通道堵塞"] * 6}
+    assert chosen(in_use, "通道被堵", (1, 0, 0)) == ["usual", "rare", "other"]
+
+
+def test_words_that_no_clause_has_lessen_the_likeness():
+    chooser = ClauseChooser(CLAUSES, np.zeros(3))
+    (whole, *_), (part, *_) = map(chooser.shortlist, ["油箱漏油", "我昨天梦见油箱漏油"])
+    assert (whole.id, part.id, whole.likeness) == ("leak", "leak", pytest.approx(1, abs=1e-5))
+    assert part.likeness < 0.7
+    assert chooser.shortlist("🙂") == []

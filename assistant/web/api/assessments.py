@@ -2,7 +2,7 @@
 
 import time
 from concurrent.futures import wait
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict
 from uuid import UUID, uuid4, uuid5
 
 from django.shortcuts import get_object_or_404
@@ -18,12 +18,13 @@ from assistant import tasks
 from assistant.conversations import records
 from assistant.errors import MOST_CHARACTERS, Refusal, broken_json
 from assistant.models import Message
-from assistant.replies import notices
+from assistant.replies import notices, offers
 from assistant.replies.findings import cite
 from assistant.replies.shape import Clause, Reply, Step
 from assistant.web.api.errors import responses
 from knowledge import store
 from knowledge.graph.standards import edges_of
+from knowledge.pack import CLAUSES
 from knowledge.store import current_pack
 
 PATIENCE = 5.0  # seconds before a request is told to poll
@@ -89,17 +90,22 @@ class Assessment(APIView):
 class Criterion(APIView):
     @extend_schema(parameters=[VERSION], responses=responses(on_200=Cited))
     def get(self, request: Any, id: str) -> Response:
-        """A criterion that replies cite, with its edges in the graph."""
+        """A criterion or a clause that replies cite, with its edges in the graph."""
         pack = store.pack_with(id, request.query_params.get("knowledge_version", ""))
         if not pack:
             raise NotFound
-        steps = [
-            {"from": e.source, "relation": e.relation, "to": e.target} for e in edges_of(pack, id)
-        ]
+        if id in pack.criteria:
+            cited, edges = cite(pack, pack.criteria[id]), edges_of(pack, id)
+            steps: list[Step] = [
+                {"from": e.source, "relation": e.relation, "to": e.target} for e in edges
+            ]
+        else:
+            row = next(row for row in pack.content[CLAUSES] if row["id"] == id)
+            cited, steps = offers.cite(row), offers.path(row)
         return Response(
             Cited(
-                **cite(pack, pack.criteria[id]),
-                edges=cast(list[Step], steps),
+                **cited,
+                edges=steps,
                 knowledge_version=pack.version,
                 in_force=pack.version == store.current_name(),
             )

@@ -29,15 +29,21 @@ def parts() -> dict[str, Part]:
 def edges_of(pack: Pack) -> list[Edge]:
     edges = _merged(pack, standards.all_edges(pack))
     for row in pack.content.get("clauses", ()):
-        # Several may share a number, and it may be that of a grading table.
-        clause = Node(
-            Kind.CLAUSE,
-            f"{row['standard']} {row['id']}",
-            row["clause"] or row["id"],
-            {"standard": row["standard"], "text": row["text"]},
-        )
-        standard = Node(Kind.STANDARD, row["standard"])
-        edges.append(Edge(standard, Relation.HAS_CLAUSE, clause, len(edges)))
+        edges += _of_clause(row, len(edges))
+    return edges
+
+
+def _of_clause(row: dict[str, str], rank: int) -> list[Edge]:
+    # Several may share a number, and it may be that of a grading table.
+    clause = Node(
+        Kind.CLAUSE,
+        f"{row['standard']} {row['id']}",
+        row["clause"] or row["id"],
+        {"standard": row["standard"], "text": row["text"]},
+    )
+    edges = [Edge(Node(Kind.STANDARD, row["standard"]), Relation.HAS_CLAUSE, clause, rank)]
+    if row["label"]:
+        edges.append(Edge(clause, Relation.OF_TYPE, Node(Kind.DEFECT_TYPE, row["label"]), rank + 1))
     return edges
 
 
@@ -63,7 +69,8 @@ def cited(pack: Pack, criteria: Collection[str], names: Collection[str]) -> list
         found = [edge for edge in among if edge.relation == relation and edge.target in reached]
         reached |= {edge.source for edge in found}
         edges += found
-    return edges
+    clauses = (row for row in pack.content.get("clauses", ()) if row["id"] in criteria)
+    return edges + [edge for row in clauses for edge in _of_clause(row, len(edges))]
 
 
 def _merged(pack: Pack, steps: Iterable[Step]) -> list[Edge]:

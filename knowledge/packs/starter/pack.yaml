@@ -21,6 +21,9 @@ standards:
 job_standard: 继电保护作业风险表
 voltage_fact: 电压等级
 
+# Equipment that any building has. An imported clause that names it may answer for it alone.
+ancillary: [站内辅助设施]
+
 # Findings that go to a supervisor whatever their level.
 review:
   - {equipment: 二次保护装置, reason: 保护装置异常必须人工复核}

@@ -5,6 +5,7 @@ import { drawPath } from "./path.js";
 const LINKS = {
   sound: gettext("有的词是按读音认出的，请核对是不是这一项。"),
   ranker: gettext("这种说法不在词表里，是模型找到的最接近的一项，请核对。"),
+  clause: gettext("这些条款是按用词找到的，请核对哪一条适用。"),
 };
 
 const percent = (share) => (share > 0.99 ? ">99%" : share < 0.01 ? "<1%" : Math.round(share * 100) + "%");
@@ -12,8 +13,8 @@ const percent = (share) => (share > 0.99 ? ">99%" : share < 0.01 ? "<1%" : Math.
 /** A reply as a card. `answer` is called with the option that the inspector taps. */
 export function drawCard(reply, answer) {
   if (reply.error) return el("article.panel.card", el("p.escalation", reply.error.message));
-  if (reply.kind === "other") return el("article.panel.card", el("p", reply.message));
   const named = (code) => (Object.hasOwn(reply.names, code) ? reply.names[code] : code);
+  if (reply.kind === "other") return el("article.panel.card", el("p", reply.message), reading(reply, named, true));
   const reasons = reply.escalation_reasons.join(gettext("；"));
   return el("article.panel.card",
     verdict(reply),
@@ -22,12 +23,19 @@ export function drawCard(reply, answer) {
     reply.question && question(reply.question, answer),
     marked(reply.text, reply.marks, named),
     reply.findings.map((each) => finding(each, reply.findings.length > 1, named)),
+    reading(reply, named, false),
     opinion(reply.opinion, named));
+}
+
+function reading(reply, named, open) {
+  if (!reply.reading.length) return null;
+  const clauses = reply.reading.map((clause) => drawClause(clause, named));
+  return Object.assign(el("details.reading", el("summary", gettext("相关条款（不是依据）")), clauses), { open });
 }
 
 export function drawClause({ id, standard, clause, summary, wording, verified, note }, named) {
   return el(".clause",
-    el("p", el("strong", id), " ", named(standard), " ", named(clause)),
+    el("p", el("strong", id), " ", named(standard), " ", !id.endsWith(clause) && named(clause)),
     el("p", summary),
     Boolean(wording) && el("p", el("q", wording)),
     !verified && el("p.quiet", note));
@@ -36,6 +44,7 @@ export function drawClause({ id, standard, clause, summary, wording, verified, n
 function verdict({ kind, level, suggested_level, possible_levels }) {
   const what = kind === "job" ? gettext("作业风险") : gettext("缺陷等级");
   if (level) return el(".verdict", levelBadge(level), el("strong", what, " · ", gettext("已按标准判定")));
+  if (!suggested_level) return el(".verdict", el("strong", gettext("对应到条款"), " · ", gettext("该标准不分等级")));
   const levels = listing(possible_levels.map(levelName));
   return el(".verdict",
     levelBadge(suggested_level, false),
@@ -66,7 +75,7 @@ function finding(found, showLevel, named) {
   const folded = (heading, clauses) => clauses.length > 0 && el("details", el("summary", heading), cited(clauses));
   const facts = found.facts.join(gettext("；"));
   const section = el("section.finding",
-    el("h2", title || found.text, showLevel && levelBadge(found.suggested_level, Boolean(found.level))),
+    el("h2", title || found.text, showLevel && found.suggested_level && levelBadge(found.suggested_level, Boolean(found.level))),
     found.asset_record && listedAsset(found.asset_record),
     found.asset_note && el("p.notice.asset-note", found.asset_note),
     LINKS[found.link] && el("p.notice.link", LINKS[found.link]),
@@ -77,7 +86,7 @@ function finding(found, showLevel, named) {
     found.defect_type && defectType(found, named),
     folded(gettext("更高等级的条款"), found.would_be),
     folded(gettext("相近条目（不是依据）"), found.related),
-    found.path.length > 0 && Object.assign(el("details", el("summary", gettext("从描述到等级的路径")), drawPath(found.path, named), explorerLink(found)), { open: true }));
+    found.path.length > 0 && Object.assign(el("details", el("summary", found.link === "clause" ? gettext("路径") : gettext("从描述到等级的路径")), drawPath(found.path, named), explorerLink(found)), { open: true }));
   section.dataset.key = found.key;
   return section;
 }

@@ -34,6 +34,8 @@ export function drawPath(steps, named) {
     el(".branch", el("span.node", named(step.from)), el("span.across", gettext("定级")), levelBadge(step.to)));
   const types = having("of_type").map((step) =>
     el(".route", el("span.node", named(step.from)), el("span.across", gettext("类型")), el("span.node.type", named(step.to))));
-  path.append(el(".down", gettext("条件")), el(".branches", branches, types));
+  const [typed] = having("of_type");
+  if (branches.length) path.append(el(".down", gettext("条件")), el(".branches", branches, types));
+  else if (typed) path.append(el(".down", gettext("类型")), el(".joins"), el(".node.type", named(typed.to)));
   return path;
 }

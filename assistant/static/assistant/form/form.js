@@ -159,7 +159,7 @@ export class Form {
     const edits = this.#edits;
     const shown = this.isEditing ? { ...form, ...edits } : report;
     put(this.element.firstElementChild,
-      levelBadge(shown.level, !this.isEditing || shown.level === check.standard_level),
+      shown.level && levelBadge(shown.level, !this.isEditing || shown.level === check.standard_level),
       el("span.title", el("strong", shown.asset || setup.kinds[form.kind]), " ", this.#named(shown.part)),
       this.#kept?.queued || this.#part(".outcome").textContent
         ? el("span.state.unsent", gettext("未提交"))
