@@ -212,8 +212,8 @@ def _escalated() -> Counter[str]:
     """How many escalations name each number."""
     from assistant.models import Escalation
 
-    described = Escalation.objects.values_list("description", flat=True)
-    return Counter(text.partition("号")[0] for text in described)
+    assets = Escalation.objects.values_list("asset", flat=True)
+    return Counter(asset.partition("号")[0] for asset in assets)
 
 
 def verify(sent: list[Sent]) -> None:
