@@ -1,5 +1,6 @@
 """The threads that answer in this process, and the timers that find work which a queue has lost."""
 
+import random
 import time
 from collections.abc import Sequence
 from datetime import timedelta
@@ -16,6 +17,7 @@ LULL = 0.03  # seconds without a card before the encoder may take the processor
 LONGEST_LULL = 2.0  # seconds waited for one, so that a busy site's opinions still trickle out
 OVERDUE = timedelta(seconds=2)
 MOST_OVERDUE = 200
+STAND_IN_BATCH = 12
 
 
 def _make_cards(conversations: list[UUID]) -> None:
@@ -49,7 +51,9 @@ def catch_up() -> None:
 def stand_in() -> None:
     """In a web process: answer from the standards alone what no worker has answered in time."""
     while overdue := set(_overdue(Message.Due.CARD).values_list("conversation", flat=True)):
-        answering.answer(overdue, with_models=False)
+        # A few at a time and at random, so that the web processes share them and repeat little.
+        some = random.sample([*overdue], min(len(overdue), STAND_IN_BATCH))
+        answering.answer(some, with_models=False)
 
 
 def _overdue(due: str) -> QuerySet[Message]:
