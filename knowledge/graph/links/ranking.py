@@ -59,6 +59,6 @@ def missing(facts: Sequence[Fact], score: Scorer) -> list[tuple[float, Fact]]:
             found += [
                 (value, Fact(source, str(relation), targets[i]))
                 for value, i in zip(best.values.tolist(), best.indices.tolist(), strict=True)
-                if value > 0
+                if value > 0 and source.partition(":")[2] != targets[i].partition(":")[2]
             ]
     return sorted(found, reverse=True)

@@ -6,6 +6,7 @@ import { drawAlone, drawAround, onChoice } from "./picture.js";
 
 const FIRST = 6; // edges of each group
 const LATER = 20;
+const SHARED = ["phenomenon", "work", "condition"];
 let origin = null; // the node that a path is sought from
 let turn = 0;
 
@@ -52,8 +53,9 @@ async function nodeView(key) {
     title(node.label, " ", el("span.tag", node.kind_name)),
     el("dl", node.details.map(({ name, value }) => [el("dt", name), el("dd", value)])),
     el(".buttons", node.page && link("a.button", node.page, gettext("打开报告")), button("button", gettext("从这里找路径"), () => seekFrom(node))),
+    SHARED.includes(node.kind) && quiet(gettext("同名的节点为各种设备共用，条件和等级只对所注的条目成立。要定级，请在对话中描述。")),
     histories,
-    groups.map((group) => groupList(node, group)),
+    groups.filter((group) => !(isAsset && group.relation === "has_defect")).map((group) => groupList(node, group)),
   ];
 }
 

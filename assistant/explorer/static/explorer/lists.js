@@ -38,4 +38,4 @@ export function pastDefect({ asset, report, found_on, level, level_name, status_
 }
 
 /** A shared edge may belong to hundreds of criteria. */
-const brief = (note) => (note.length > 48 ? note.slice(0, 47).replace(/ \w*$/, " ") + "…" : note);
+const brief = (note) => (note.length > 40 ? note.slice(0, 37).replace(/ \w*$/, " ") + "…" : note);

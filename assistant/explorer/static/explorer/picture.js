@@ -73,11 +73,13 @@ function layOutInLayers() {
     if (node.outdegree()) depths.set(node.id(), Math.min(...node.outgoers("node").map(depth)) - 1);
   }
   const filled = [];
-  const isWide = cy.height() < 500;
+  const fold = Math.ceil((Math.max(...depths.values()) + 1) / 2);
   for (const node of cy.nodes()) {
     const [layer, place] = [depth(node), filled[depth(node)] ?? 0];
     filled[layer] = place + 1;
-    node.position(isWide ? { x: 115 * layer, y: 85 * place } : { x: 190 * place, y: 90 * layer });
+    // On a phone the layers run out and back.
+    const folded = layer < fold ? { x: 125 * layer, y: -75 * place } : { x: 125 * (2 * fold - 1 - layer), y: 85 + 75 * place };
+    node.position(cy.height() < 500 ? folded : { x: 190 * place, y: 90 * layer });
   }
 }
 
@@ -112,7 +114,8 @@ function* freePlaces(centre, taken, wanted) {
 function shortened(label) {
   let width = 0;
   const kept = [...label].filter((character) => (width += character > "\u2e7f" ? 2 : 1) <= LONGEST_LABEL).join("");
-  return kept === label ? label : kept + "…";
+  const breakable = kept.replace(/(\p{Script=Han})(?=\p{Script=Han})/gu, "$1\u200b");
+  return kept === label ? breakable : breakable + "…";
 }
 
 function show(elements) {
@@ -120,7 +123,7 @@ function show(elements) {
   byId("tools").hidden = false;
   cy.elements().addClass("far");
   elements.removeClass("far");
-  cy.resize().fit(elements, 28);
+  cy.resize().fit(elements, 16);
   if (cy.zoom() > 1.2) cy.zoom(1.2).center(elements);
 }
 
