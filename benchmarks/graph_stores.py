@@ -1,27 +1,34 @@
-"""Loads a generated graph into each store, and times its queries as it grows.
+"""Loads a generated graph into each store, and times its queries at two sizes.
 
-XUNJIAN_HOME=<an empty scratch folder> NEO4J_URL=<an empty Neo4j> python -m benchmarks.graph_stores
+XUNJIAN_HOME=<an empty scratch folder> python -m benchmarks.graph_stores [sql] [neo4j]
 
-The graph is shaped like a large site's, and its hubs grow with it. The yardstick is a query that
-does not depend on the graph's size: its ratio shows how far other load has moved the others.
+The graph is shaped like a large site's, and its hubs grow with it. SQLite runs in this process, so
+its queries are timed in CPU time. Each size has a Neo4j of its own, and the two are asked in turn,
+so that other load and Java's warming up touch both alike.
 """
 
 import argparse
 import os
 import random
 import statistics
-import time
+import subprocess
+import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
+from itertools import product
+from pathlib import Path
 from typing import Any
 
 import django
 
-from benchmarks.bench import table, timed
+from benchmarks.bench import cpu_timed, table, timed
 
 EDGES_IN_A_PART = 2000
 ASSETS_IN_A_PART = 100  # each has 4 edges, and 4 reports with 4 edges
-PAGE, ASKED, WARMING = 20, 200, 3
+PAGE, ASKED = 20, 100
+SERVER = Path(__file__).parents[1] / "deploy" / "neo4j.sh"
 TEAMS, PHENOMENA, KINDS, LEVELS = 20, 200, 10, 3
 
 
@@ -70,7 +77,6 @@ def queries(store: Any, assets: int) -> dict[str, Callable[[], object]]:
         assert store.neighbours(admin, level(), Group("rated", False), PAGE, after).next
 
     return {
-        "yardstick": store.fingerprint,
         "neighbourhood of an asset": around(asset),
         "neighbourhood of a hub: a kind of equipment": around(partial(any_of, "equipment", KINDS)),
         "neighbourhood of a hub: a level": around(level),
@@ -82,46 +88,77 @@ def queries(store: Any, assets: int) -> dict[str, Callable[[], object]]:
     }
 
 
-def medians(store: Any, assets: int) -> dict[str, float]:
-    asked = queries(store, assets)
-    for _ in range(WARMING + 1):  # only the last round counts: Java speeds up as it runs
-        times: dict[str, list[float]] = {name: [] for name in asked}
-        for turn in range(ASKED):
-            for name, query in asked.items():
-                if "path" not in name or turn % 10 == 0:
-                    times[name].append(timed(query))
-    return {name: statistics.median(each) * 1000 for name, each in times.items()}
+def load(store: Any, edges: int) -> dict[str, Callable[[], object]]:
+    from knowledge.graph.syncing import Part, sync
+    from training.progress import progress_bar
+
+    count = edges // EDGES_IN_A_PART
+    with progress_bar(f"Loading {edges:,} edges into {store.name}") as bar:
+        seconds = timed(sync, store, {str(n): Part(1, partial(part, n)) for n in range(count)}, bar)
+    print(f"{store.name} loaded {edges:,} edges in {seconds:.0f} s.\n", flush=True)
+    return queries(store, count * ASSETS_IN_A_PART)
+
+
+def medians(graphs: list[dict], timer: Callable[..., float], rounds: int) -> list[dict[str, float]]:
+    """Of the last round."""
+    for _ in range(rounds):
+        times = [defaultdict(list) for _ in graphs]
+        for turn, name in product(range(ASKED), graphs[0]):
+            for asked, own in zip(graphs, times, strict=True):
+                if "path" not in name or turn % 5 == 0:
+                    own[name].append(timer(asked[name]))
+    return [{name: statistics.median(each) for name, each in own.items()} for own in times]
+
+
+@contextmanager
+def neo4j(port: int) -> Iterator[Any]:
+    from knowledge.graph.stores.cypher import Neo4jStore
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        subprocess.Popen([SERVER, folder, str(port)], stdout=subprocess.PIPE, text=True) as server,
+        closing(Neo4jStore(f"bolt://127.0.0.1:{port}")) as store,
+    ):
+        try:
+            if not any("Started." in line for line in server.stdout):
+                raise SystemExit("Neo4j did not start")
+            yield store
+        finally:
+            server.terminate()
+
+
+def show(name: str, sizes: list[int], small: dict[str, float], large: dict[str, float]) -> None:
+    rows = [
+        [query, f"{a * 1000:.1f}", f"{b * 1000:.1f}", f"{b / a:.2f}"]
+        for (query, a), b in zip(small.items(), large.values(), strict=True)
+    ]
+    table(name, ["median ms", *(f"{size:,} edges" for size in sizes), "ratio"], rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("stores", nargs="*", default=("sql", "neo4j"))
     parser.add_argument("--edges", type=int, nargs=2, default=(10_000, 1_000_000))
-    sizes = parser.parse_args().edges
+    parser.add_argument("--ports", type=int, nargs=2, default=(17687, 17688))
+    given = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "assistant.settings")
     django.setup()
-    from assistant.bootstrap import prepare_site
-    from knowledge.graph import stores
-    from knowledge.graph.syncing import Part, sync
-    from training.progress import progress_bar
+    from django.db import connection
 
-    prepare_site()
-    for store in filter(None, (stores.sql, stores.neo4j())):
-        if store.stamps():
-            parser.error(f"{store.name} is not empty")
-        columns = []
-        for size in sizes:
-            count, start = size // EDGES_IN_A_PART, time.perf_counter()
-            with progress_bar(f"Loading {size:,} edges into {store.name}") as bar:
-                sync(store, {str(n): Part(1, partial(part, n)) for n in range(count)}, bar)
-            seconds = time.perf_counter() - start
-            columns.append(medians(store, count * ASSETS_IN_A_PART))
-        small, large = columns
-        rows = [
-            [name, f"{small[name]:.2f}", f"{large[name]:.2f}", f"{large[name] / small[name]:.2f}"]
-            for name in small
-        ]
-        header = ["median ms", *(f"{size:,} edges" for size in sizes), "ratio"]
-        table(f"{store.name}, loaded in {seconds:.0f} s", header, rows)
+    from assistant.bootstrap import prepare_site
+    from knowledge.graph.stores import sql
+
+    if "sql" in given.stores:
+        prepare_site()
+        if sql.stamps():
+            parser.error("this site has a graph already")
+        timer = cpu_timed if connection.vendor == "sqlite" else timed
+        columns = [medians([load(sql, size)], timer, 1)[0] for size in given.edges]
+        show(connection.display_name, given.edges, *columns)
+    if "neo4j" in given.stores:
+        with neo4j(given.ports[0]) as small, neo4j(given.ports[1]) as large:
+            graphs = [*map(load, (small, large), given.edges)]
+            show("Neo4j", given.edges, *medians(graphs, timed, 3))
 
 
 if __name__ == "__main__":

@@ -9,19 +9,20 @@ import os
 import random
 import statistics
 import sys
+import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import django
 import torch
 
-from benchmarks.bench import cpu_timed, quietly, table
+from benchmarks.bench import table
 
-HELD_OUT, NEW_NODES, OFFERED = 0.1, 0.1, 100
+HELD_OUT, OFFERED = 0.1, 100
 
 
-def popularity(facts: list) -> object:
+def popularity(facts: list) -> Callable:
     """The commonest targets of the relation."""
     counts = Counter((fact.relation, fact.target) for fact in facts)
 
@@ -32,7 +33,7 @@ def popularity(facts: list) -> object:
     return score
 
 
-def neighbours(facts: list) -> object:
+def neighbours(facts: list) -> Callable:
     """The targets of the nodes that share neighbours with the source."""
     around, leaving = defaultdict(set), defaultdict(list)
     for source, relation, target in facts:
@@ -54,7 +55,7 @@ def neighbours(facts: list) -> object:
     return score
 
 
-def measure(score, train: list, test: list) -> tuple[float, ...]:  # noqa: ANN001
+def measure(score: Callable, train: list, test: list) -> tuple[float, ...]:
     """Hits@10 and mean reciprocal rank among the target's kind, without other true targets."""
     from knowledge.graph.links import ranking
 
@@ -79,19 +80,20 @@ def trial(facts: list, seed: int) -> dict[str, tuple[float, ...]]:
     train = [fact for fact in facts if fact not in held]
     known = sorted({end for fact in train for end in (fact.source, fact.target)})
     test = sorted(fact for fact in held if {fact.source, fact.target} <= {*known})
-    late = set(chance.sample(known, int(len(known) * NEW_NODES)))
-    early = transe.train([f for f in train if late.isdisjoint(f)], {}, (), seed=seed)
-    changed = {end for f in train if not late.isdisjoint(f) for end in (f.source, f.target)}
     rows = {
         "commonest targets": (*measure(popularity(train), train, test), 0),
         "shared neighbours": (*measure(neighbours(train), train, test), 0),
     }
-    for name, kept in ("TransE", {}), ("TransE, a tenth of the nodes added later", early):
-        vectors = {}
-        seconds = cpu_timed(
-            lambda v=vectors, k=kept: v.update(transe.train(train, k, changed, quietly, seed))
-        )
-        rows[name] = *measure(partial(transe.chances, vectors), train, test), seconds
+    transe.train(train[:10], {}, ())  # torch's first step is slow
+    for share in 1, 0.1, 0.01:
+        late = set(chance.sample(known, int(len(known) * share)))
+        early = [fact for fact in train if late.isdisjoint(fact)]
+        kept = transe.train(early, {}, (), seed=seed) if early else {}
+        changed = {end for f in train if not late.isdisjoint(f) for end in (f.source, f.target)}
+        start = time.process_time()
+        score = partial(transe.chances, transe.train(train, kept, changed, seed=seed))
+        seconds = time.process_time() - start
+        rows[f"TransE, {share:.0%} of the nodes new"] = *measure(score, train, test), seconds
     print(f"Seed {seed}: {len(train)} edges to learn from, {len(test)} held out", file=sys.stderr)
     return rows
 

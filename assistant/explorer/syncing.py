@@ -28,7 +28,7 @@ def keep_up() -> None:
     started = time.monotonic()
     parts = all_parts()
     _due = started + min(REST * (time.monotonic() - started), 60)
-    sync(stores.sql, parts, gives_way=True)
+    sync(stores.sql, parts, _pause, gives_way=True)
     if neo4j := stores.neo4j():
         try:
             sync(neo4j, parts, gives_way=True)
@@ -36,6 +36,12 @@ def keep_up() -> None:
             stores.note_failure(neo4j, error)
         else:
             stores.note_recovery(neo4j)
+
+
+def _pause(done: int, total: int) -> None:
+    """A writer that waits for SQLite tries again every tenth of a second."""
+    if done < total:
+        time.sleep(0.1)
 
 
 def all_parts() -> dict[str, Part]:

@@ -123,6 +123,28 @@ def test_chat_on_a_phone(site, page):
     assert len(site.passwords) == 1
 
 
+def test_the_explorer_opens_from_a_card_and_works_by_keyboard(site, page):
+    def choose(name):
+        page.locator("#panel a").filter(has_text=re.compile(f"^{name}")).first.press("Enter")
+
+    with site.serving():
+        site.log_in(page)
+        say(page, DECIDED).get_by_role("link", name="在知识图谱中查看").click()
+        choose("渗漏油现象")
+        expect(page.locator("#panel h2")).to_have_text("渗漏油 现象")
+        expect(page.locator("#panel h2")).to_be_focused()
+        count = page.locator(".entry").count()
+        page.get_by_role("button", name="更多").first.press("Enter")
+        expect(page.locator(".entry")).to_have_count(count + 20)
+        page.get_by_role("button", name="从这里找路径").press("Enter")
+        page.keyboard.type("油浸变压器\n")
+        choose("油浸变压器设备种类")
+        expect(page.locator(".steps .entry").last).to_contain_text("油浸变压器")
+        page.go_back()
+        expect(page.locator("#panel h2")).to_have_text("搜索结果")
+        assert page.evaluate("side.scrollWidth <= side.clientWidth")
+
+
 def confirm_a_word_of_the_input_method(page):
     """Enter as Chromium sends it during composition, then as Safari sends it just after."""
     browser, enter = page.context.new_cdp_session(page), {"type": "keyDown", "key": "Enter"}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 import torch
@@ -10,10 +11,10 @@ from torch import Tensor
 from classifiers.base import Progress
 
 DIMENSIONS = 64
-EPOCHS = 40
+EPOCHS, LEAST_STEPS = 40, 200
 BATCH = 256
 RIVALS = 256  # nodes drawn for each batch, which every true end must beat
-RATE, DECAY, SHARPNESS = 0.03, 0.05, 4.0
+RATE, DECAY, SHARPNESS = 0.03, 0.15, 4.0
 Vectors = dict[str, Tensor]  # by a node's key or a relation's name
 
 
@@ -44,14 +45,15 @@ def train(
     moves = torch.tensor([[name in moving] for name in names])
     table.requires_grad_().register_hook(lambda gradient: gradient * moves)
     optimiser = torch.optim.Adam([table], RATE)
-    for epoch in range(EPOCHS if moving else 0):
-        optimiser.param_groups[0]["lr"] = RATE * (1 - epoch / EPOCHS)
+    epochs = max(EPOCHS, LEAST_STEPS // ceil(len(rows) / BATCH)) if moving else 0
+    for epoch in range(epochs):
+        optimiser.param_groups[0]["lr"] = RATE * (1 - epoch / epochs)
         for batch in rows[torch.randperm(len(rows), generator=random)].split(BATCH):
             rivals = nodes[torch.randint(len(nodes), [RIVALS], generator=random)]
             optimiser.zero_grad()
             _loss(table, batch, rivals).backward()
             optimiser.step()
-        progress(epoch + 1, EPOCHS)
+        progress(epoch + 1, epochs)
     return dict(zip(names, table.detach(), strict=True))
 
 

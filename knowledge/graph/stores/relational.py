@@ -1,10 +1,11 @@
 """The graph in the site's own database. Every site has it, so it also searches and exports."""
 
+import json
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Length
 
@@ -15,6 +16,16 @@ from knowledge.graph.stores.base import LONGEST_PATH, Change, Store, rank_at, re
 AT_ONCE = 900  # ids in a statement, or rows in an answer
 NODE = ("kind", "name", "label", "about", "author", "team")
 EDGE = ("relation", "position", "note", *(f"{e}__{f}" for e in ("source", "target") for f in NODE))
+# Not bulk_create, which would keep SQLite's one write lock from chat several times as long.
+PUT_NODE = """
+    INSERT INTO graph_storednode (id, kind, name, label, about, author, team, words)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
+    ON CONFLICT (id) DO UPDATE SET label = excluded.label, about = excluded.about,
+        author = excluded.author, team = excluded.team, words = excluded.words"""
+ADD_EDGE = """
+    INSERT INTO graph_storededge
+        (part, source_id, relation, target_id, position, note, author, team)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"""
 Trail = dict[int, tuple[int, int] | None]  # for each node reached: the edge and the node before
 
 
@@ -139,16 +150,17 @@ def folded(text: str) -> str:
 
 def _add(part: str, change: Change) -> None:
     nodes = [
-        StoredNode(id, **vars(node), words=folded(f"{node.title} {node.about.get('code', '')}"))
-        for id, node in change.nodes.items()
+        (id, str(n.kind), n.name, n.label, json.dumps(n.about), n.author, n.team, _words(n))
+        for id, n in change.nodes.items()
     ]
-    StoredNode.objects.bulk_create(
-        nodes, update_conflicts=True, update_fields=[*NODE, "words"], unique_fields=["id"]
-    )
-    StoredEdge.objects.bulk_create(
-        StoredEdge(None, part, *key, edge.note, **edge.audience)
-        for key, edge in change.added.items()
-    )
+    edges = [(part, *key, e.note, *e.audience.values()) for key, e in change.added.items()]
+    with connection.cursor() as cursor:
+        cursor.executemany(PUT_NODE, nodes)
+        cursor.executemany(ADD_EDGE, edges)
+
+
+def _words(node: Node) -> str:
+    return folded(f"{node.title} {node.about.get('code', '')}")
 
 
 def _seen_by(viewer: Viewer) -> Q:
