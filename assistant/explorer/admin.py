@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 
 from assistant.explorer.showing import label
 from knowledge.graph.models import Link, LinkSearch
-from knowledge.graph.shapes import Kind, Node
+from knowledge.graph.shapes import Kind, Node, Relation
 from knowledge.store import current_pack
 from training import background
 from training.admin.base import ReadOnlyAdmin
@@ -27,9 +27,9 @@ SILENCE = timedelta(minutes=5)  # after which a search is taken to have died
 
 @admin.register(Link)
 class LinkAdmin(ReadOnlyAdmin):
-    list_display = ("start", "relation", "end", "likelihood", "status", "reviewer")
+    list_display = ("start", "how", "end", "likelihood", "status", "reviewer")
     list_display_links = None
-    list_filter = ("status", "relation")
+    list_filter = ("status",)
     list_select_related = ("reviewer",)
     search_fields = ("source", "target")
     ordering = ("-status", "-score", "id")  # those that wait come first
@@ -51,6 +51,10 @@ class LinkAdmin(ReadOnlyAdmin):
     @admin.display(description=pgettext_lazy("link", "起点"), ordering="source")
     def start(self, link: Link) -> str:
         return _in_the_explorer(Node(link.source_kind, link.source))
+
+    @admin.display(description=pgettext_lazy("link", "关系"), ordering="relation")
+    def how(self, link: Link) -> str:
+        return str(Relation(link.relation).label)
 
     @admin.display(description=pgettext_lazy("link", "终点"), ordering="target")
     def end(self, link: Link) -> str:

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from knowledge.graph.shapes import Kind, Relation
+from knowledge.graph.shapes import Relation
 
 
 class State(models.Model):
@@ -93,10 +93,10 @@ class Link(models.Model):
         ACCEPTED = "accepted", pgettext_lazy("link", "已采纳")
         REJECTED = "rejected", pgettext_lazy("link", "已驳回")
 
-    source_kind = models.CharField(max_length=20, choices=Kind)
+    source_kind = models.CharField(max_length=20)
     source = models.TextField(pgettext_lazy("link", "起点"))
-    relation = models.CharField(pgettext_lazy("link", "关系"), max_length=20, choices=Relation)
-    target_kind = models.CharField(max_length=20, choices=Kind)
+    relation = models.CharField(pgettext_lazy("link", "关系"), max_length=20)
+    target_kind = models.CharField(max_length=20)
     target = models.TextField(pgettext_lazy("link", "终点"))
     score = models.FloatField(pgettext_lazy("link", "得分"))
     status = models.CharField(_("状态"), max_length=10, choices=Status, default=Status.WAITING)
@@ -121,4 +121,4 @@ class Link(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.source} {self.get_relation_display()} {self.target}"
+        return f"{self.source} {Relation(self.relation).label} {self.target}"

@@ -56,6 +56,7 @@ class Relation(TextChoices):
     IS_A = "is_a", pgettext_lazy("edge", "种类为")
     OF_MODEL = "of_model", pgettext_lazy("edge", "型号为")
     MADE_BY = "made_by", pgettext_lazy("edge", "厂家为")
+    PROJECT = "project", pgettext_lazy("edge", "属于工程")
     ADDRESS = "address", pgettext_lazy("edge", "地址为")
     PRICE = "price", pgettext_lazy("edge", "价格为")
     IN_SERVICE = "in_service", pgettext_lazy("edge", "投运于")

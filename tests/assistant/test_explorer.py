@@ -349,7 +349,7 @@ def test_links_are_proposed_reviewed_and_never_graded_by(
     def vectors():
         return {row.pk: bytes(row.values) for row in Vector.objects.all()}
 
-    monkeypatch.setattr("knowledge.graph.links.transe.LEAST_STEPS", 1)
+    monkeypatch.setattr("knowledge.graph.links.transe.EPOCHS", 5)
     monkeypatch.setattr(tasks, "start_command", lambda name, _: call_command(name))
     admin = as_user(admin_user)
     assert me.post(f"{LINKS}search/").status_code == 302

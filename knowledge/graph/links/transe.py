@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from math import ceil
 from typing import NamedTuple
 
 import torch
@@ -11,7 +10,7 @@ from torch import Tensor
 from classifiers.base import Progress
 
 DIMENSIONS = 64
-EPOCHS, LEAST_STEPS = 40, 200
+EPOCHS = 40
 BATCH = 256
 RIVALS = 256  # nodes drawn for each batch, which every true end must beat
 RATE, DECAY, SHARPNESS = 0.03, 0.15, 4.0
@@ -45,15 +44,14 @@ def train(
     moves = torch.tensor([[name in moving] for name in names])
     table.requires_grad_().register_hook(lambda gradient: gradient * moves)
     optimiser = torch.optim.Adam([table], RATE)
-    epochs = max(EPOCHS, LEAST_STEPS // ceil(len(rows) / BATCH)) if moving else 0
-    for epoch in range(epochs):
-        optimiser.param_groups[0]["lr"] = RATE * (1 - epoch / epochs)
+    for epoch in range(EPOCHS if moving else 0):
+        optimiser.param_groups[0]["lr"] = RATE * (1 - epoch / EPOCHS)
         for batch in rows[torch.randperm(len(rows), generator=random)].split(BATCH):
             rivals = nodes[torch.randint(len(nodes), [RIVALS], generator=random)]
             optimiser.zero_grad()
             _loss(table, batch, rivals).backward()
             optimiser.step()
-        progress(epoch + 1, epochs)
+        progress(epoch + 1, EPOCHS)
     return dict(zip(names, table.detach(), strict=True))
 
 

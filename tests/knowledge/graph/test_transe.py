@@ -5,7 +5,7 @@ from knowledge.graph.links.transe import Fact
 
 # Six families, in each of which every part shows every phenomenon.
 FACTS = [
-    Fact(f"part:{family}{part}", "shows", f"phenomenon:{family}{seen}")
+    Fact(f"part:{family}-{part}", "shows", f"phenomenon:{family}{seen}")
     for family in "abcdef"
     for part in range(4)
     for seen in range(4)
