@@ -1,6 +1,13 @@
 """How often the clause that a note was filed under is among the first three."""
 
+import csv
+import json
+import os
 import random
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
@@ -9,7 +16,8 @@ from sklearn.svm import LinearSVC
 
 from benchmarks.bench import Bench, table
 from classifiers.base import Array
-from classifiers.ranking import ClauseRanker
+from classifiers.ranking import ClauseChooser
+from knowledge.clauses.priors import log_odds
 from training.evaluation import interval
 
 PAIRS = {"analyzer": "char", "ngram_range": (1, 2)}
@@ -17,21 +25,74 @@ PAIRS = {"analyzer": "char", "ngram_range": (1, 2)}
 
 def run(bench: Bench) -> None:
     clauses, train, test = (bench.rows("hazards", name) for name in ("clauses", "train", "test"))
-    random.Random(0).shuffle(clauses)  # the file lists the common ones first, which would win ties
-    own = {row["clause"]: [f"{row['section']} {row['text']}"] for row in clauses}
+    texts, headlines = (
+        [row["text"] for row in rows] for rows in (test, bench.rows("tnews", "test"))
+    )
+    # The file lists the common clauses first. Grouping them by section takes that hint away.
+    grouped = random.Random(0).sample(clauses, len(clauses))
+    grouped.sort(key=lambda row: (row["label"], row["section"]))
+    own = {row["clause"]: [f"{row['section']} {row['text']}"] for row in grouped}
     filed = {key: own[key] + [row["text"] for row in train if row["clause"] == key] for key in own}
-    texts, wanted = [row["text"] for row in test], [[*own].index(row["clause"]) for row in test]
-    rankings = {
-        ("none", "BM25"): _bm25([text for (text,) in own.values()], texts),
-        ("none", "`ClauseRanker`"): ClauseRanker(own).chances(texts),
-        ("the training part", "plain SVM"): _svm([*filed.values()], texts),
-        ("the training part", "`ClauseRanker`"): ClauseRanker(filed).chances(texts),
+
+    def best(scores: Array) -> list[list[str]]:
+        return np.array([*own])[np.argsort(-scores)[:, :3]].tolist()
+
+    def ranked(rows: list[dict[str, str]], known: dict[str, list[str]]) -> list[list[str]]:
+        in_order = {row["clause"]: known[row["clause"]] for row in rows}
+        chooser = ClauseChooser(in_order, np.array(log_odds(rows)))
+        return [[choice.id for choice in chooser.shortlist(text)[:3]] for text in texts]
+
+    with TemporaryDirectory() as folder:
+        site = Site(Path(folder))
+        before = site.chat(headlines)
+        site.load("import_standard", grouped, "--name", "hazards", "--publish")
+        in_groups = site.chat(texts)
+        site.command("withdraw_standard", "hazards", "--publish")
+        site.load("import_standard", clauses, "--name", "hazards", "--publish")
+        as_given, after = site.chat(texts), site.chat(headlines)
+        site.load("import_filed_notes", train)
+        taught, after_teaching = site.chat(texts), site.chat(headlines)
+    offers = {
+        ("none", "BM25", "grouped"): best(_bm25([text for (text,) in own.values()], texts)),
+        ("none", "the ranker", "grouped"): ranked(grouped, own),
+        ("none", "chat", "grouped"): map(_offered, in_groups),
+        ("none", "the ranker", "the file's"): ranked(clauses, own),
+        ("none", "chat", "the file's"): map(_offered, as_given),
+        ("the training part", "plain SVM", "grouped"): best(_svm([*filed.values()], texts)),
+        ("the training part", "the ranker", "the file's"): ranked(clauses, filed),
+        ("the training part", "chat", "the file's"): map(_offered, taught),
     }
     rows = []
-    for names, scores in rankings.items():
-        found = 100.0 * (np.argsort(-scores)[:, :3] == np.array(wanted)[:, None]).any(axis=1)
+    for names, offered in offers.items():
+        found = 100.0 * np.array([r["clause"] in ids for r, ids in zip(test, offered, strict=True)])
         rows.append([*names, f"{found.mean():.1f}", "{:.1f} to {:.1f}".format(*interval(found))])
-    table("Clauses of hazards", ["examples", "ranker", "in the top 3", "95% interval"], rows)
+    table("Clauses of hazards", ["filed notes", "by", "order", "in the top 3", "interval"], rows)
+    counts = [sum(r["kind"] != "other" for r in each) for each in (before, after, after_teaching)]
+    title = f"Of {len(headlines):,} news headlines, those taken for a defect or a job"
+    table(title, ["no clauses", "with the clauses", "and the filed notes"], [counts])
+
+
+class Site:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def command(self, *arguments: object, typed: str = "") -> str:
+        line = [Path(sys.executable).with_name("xunjian"), *map(str, arguments)]
+        env = os.environ | {"XUNJIAN_HOME": str(self._folder / "home")}
+        return subprocess.check_output(line, input=typed, env=env, encoding="utf-8")
+
+    def load(self, command: str, rows: list[dict[str, str]], *options: str) -> None:
+        with (path := self._folder / "rows.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+        self.command(command, path, *options)
+
+    def chat(self, texts: list[str]) -> list[dict]:
+        typed = "\n\n".join(" ".join(text.split()) for text in texts)
+        return [*map(json.loads, self.command("chat", "--json", typed=typed).splitlines())]
+
+
+def _offered(reply: dict) -> list[str]:
+    return [clause["id"] for finding in reply["findings"] for clause in finding["clauses"]][:3]
 
 
 def _bm25(clauses: list[str], texts: list[str], k: float = 1.5, b: float = 0.75) -> Array:

@@ -41,6 +41,8 @@ def kind_of(content: bytes, name: str) -> Kind:
     """Every reader starts here. What none of them could read is refused, with its cause."""
     if len(content) > MOST_BYTES:
         raise errors.too_large(name, MOST_BYTES)
+    if not content:
+        raise errors.unreadable(name, _("文件是空的。"))
     if content.startswith(ZIP):
         return _zipped(content, name)
     if content.startswith(OLE):

@@ -4,9 +4,11 @@ import math
 import re
 import threading
 import unicodedata
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from ctypes import c_double
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
@@ -19,9 +21,13 @@ from knowledge.files import errors
 from knowledge.files.paragraph import CONTENTS_ENTRY, SYMBOLS, Paragraph
 
 MOST_PAGES = 2000
+MOST_UNPACKED = 200 * 2**20  # without pictures
 FEW_CHARACTERS = 60  # a scanned page may still carry a stamp or a header as text
+LARGEST_TYPE = 44  # points
 MARGIN = 0.15  # of a page's height, where headers and footers stand
 LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
+STREAM = re.compile(rb">>\s*stream\r?\n")
+DEFLATED = re.compile(rb"/Filter\s*\[?\s*/FlateDecode")
 PAGE_NUMBER = re.compile(
     r"(?i)[-—–·\s]*(第|page)?\s*(\d+|[ivxⅠ-Ⅻ]+)\s*页?\s*([/,，]|of)?\s*(共?\s*\d+\s*页?)?[-—–·\s]*"
 )
@@ -42,7 +48,7 @@ class Line:
     page: int
     left: float
     right: float
-    y: float  # of its middle, from the foot of the page
+    y: float  # of its baseline, from the foot of the page
     size: float
     page_size: tuple[float, float]
 
@@ -50,6 +56,7 @@ class Line:
 def paragraphs(content: bytes, name: str) -> list[Paragraph]:
     try:
         with LOCK, closing(pdfium.PdfDocument(content)) as document:
+            _check(document, content, name)
             lines = _lines(document, name)
     except pdfium.PdfiumError as error:
         is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
@@ -61,13 +68,29 @@ def paragraphs(content: bytes, name: str) -> list[Paragraph]:
     return [Paragraph(text) for text in _joined(_without_furniture(lines))]
 
 
-def _lines(document: pdfium.PdfDocument, name: str) -> list[Line]:
-    pages = len(document)
-    if pages > MOST_PAGES:
+def _check(document: pdfium.PdfDocument, content: bytes, name: str) -> None:
+    if (pages := len(document)) > MOST_PAGES:
         message = _("%(name)s 有 %(pages)s 页，超过了 %(most)s 页。请拆分成几个文件。")
         raise errors.TableError(message % {"name": name, "pages": pages, "most": MOST_PAGES})
+    if raw.FPDF_GetSecurityHandlerRevision(document) >= 0:
+        return  # it opens with no password, but only PDFium can read its streams
+    # PDFium passes over a damaged stream in silence, and the text in it would be lost.
+    room = MOST_UNPACKED
+    for start in STREAM.finditer(content):
+        about = content[max(0, start.start() - 400) : start.start()].rpartition(b"obj")[2]
+        if DEFLATED.search(about) and b"/Image" not in about:
+            packed = content[start.end() : content.find(b"endstream", start.end())].rstrip(b"\r\n")
+            try:
+                room -= len(zlib.decompressobj().decompress(packed, room + 1))
+            except zlib.error as error:
+                raise errors.damaged(name) from error
+            if room < 0:
+                raise errors.too_large_unpacked(name, MOST_UNPACKED)
+
+
+def _lines(document: pdfium.PdfDocument, name: str) -> list[Line]:
     lines: list[Line] = []
-    covers = []
+    pages, covers = len(document), []
     for number in range(1, pages + 1):
         with closing(document[number - 1]) as page:
             own = list(_page_lines(page, number))
@@ -99,17 +122,22 @@ def _page_lines(page: pdfium.PdfPage, number: int) -> Iterator[Line]:
         text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
         last = None
         for found in re.finditer(rf"\S(?:[^\r\n{HYPHEN}]*\S)?", text):
-            slant = math.degrees(raw.FPDFText_GetCharAngle(characters, found.start())) % 90
-            if 25 < slant < 65:  # a watermark
-                continue
-            left, bottom, _right, top = characters.get_charbox(found.start(), loose=True)
+            matrix, x, y = raw.FS_MATRIX(), c_double(), c_double()
+            raw.FPDFText_GetMatrix(characters, found.start(), matrix)
+            raw.FPDFText_GetCharOrigin(characters, found.start(), x, y)
+            size = raw.FPDFText_GetFontSize(characters, found.start()) * math.hypot(
+                matrix.c, matrix.d
+            )
+            if 10 < math.degrees(math.atan2(matrix.b, matrix.a)) % 90 < 80 or size > LARGEST_TYPE:
+                continue  # a watermark
             right = characters.get_charbox(found.end() - 1, loose=True)[2]
-            size = raw.FPDFText_GetFontSize(characters, found.start())
-            size = size if (top - bottom) / 2 < size <= top - bottom else top - bottom
-            y = (top + bottom) / 2
-            line = Line(_plain(found[0]), number, left, right, y, size, page.get_size())
-            if last and abs(last.y - y) < last.size * 0.6 and left > last.right - last.size:
-                gap = " " if left - last.right > last.size / 4 else ""
+            line = Line(_plain(found[0]), number, x.value, right, y.value, size, page.get_size())
+            if (
+                last
+                and abs(last.y - line.y) < last.size * 0.6
+                and line.left > last.right - last.size
+            ):
+                gap = " " if line.left - last.right > last.size / 4 else ""
                 line = replace(last, text=last.text + gap + line.text, right=right)
             elif last:
                 yield last

@@ -3,9 +3,10 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,12 @@ from python_calamine import (
 
 from classifiers.text import normalise
 from knowledge.files.errors import TableError, damaged, encrypted, too_large, unreadable
-from knowledge.files.kinds import MOST_BYTES, Kind, decode, kind_of
+from knowledge.files.kinds import MOST_BYTES, ZIP, Kind, decode, kind_of
 
 MOST_CELLS = 20_000_000  # on one sheet, counting the empty ones before the last
+WORKSHEET = re.compile(r"xl/worksheets/sheet(\d+)\.xml")
+DECLARED_END = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
+FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*><(?:v|f|is)')
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 20  # rows; a title may stand above it
 MOST_NAMED = 9  # headings of one field, in an error
@@ -217,6 +221,8 @@ def _text(cell: object) -> str:
 
 
 def _sheets(content: bytes, name: str) -> Iterator[tuple[str, Cells]]:
+    if content.startswith(ZIP):
+        _refuse_far_cells(content, name)
     with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
         for about in book.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet:
@@ -233,9 +239,33 @@ def _sheets(content: bytes, name: str) -> Iterator[tuple[str, Cells]]:
 def _cells(sheet: CalamineSheet, name: str) -> Cells:
     rows, columns = sheet.end or (0, 0)
     if (rows + 1) * (columns + 1) > MOST_CELLS:
-        message = _("%(name)s 的工作表 %(sheet)s 太大，请拆分，或删去远处零散的单元格。")
-        raise TableError(message % {"name": name, "sheet": sheet.name})
+        raise _too_many_cells(name, sheet.name)
     return sheet.to_python(skip_empty_area=False)
+
+
+def _refuse_far_cells(content: bytes, name: str) -> None:
+    """Before the library makes room for every empty cell on the way to one."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for part in filter(None, map(WORKSHEET.fullmatch, archive.namelist())):
+            with archive.open(part[0]) as sheet:
+                opening = sheet.read(2048)
+                # What a sheet declares counts cells that are only formatted, so it is only a hint.
+                if _area(DECLARED_END.findall(opening)) > MOST_CELLS:
+                    ends = (cell.groups() for cell in FILLED_CELL.finditer(opening + sheet.read()))
+                    if _area(ends) > MOST_CELLS:
+                        raise _too_many_cells(name, f"#{part[1]}")
+
+
+def _area(cells: Iterable[Sequence[bytes]]) -> int:
+    widest, rows = (0, b""), 0
+    for column, row in cells:
+        widest, rows = max(widest, (len(column), column)), max(rows, int(row))
+    return rows * reduce(lambda number, letter: 26 * number + letter - ord("@"), widest[1], 0)
+
+
+def _too_many_cells(name: str, sheet: str) -> TableError:
+    message = _("%(name)s 的工作表 %(sheet)s 太大，请拆分，或删去远处零散的单元格。")
+    return TableError(message % {"name": name, "sheet": sheet})
 
 
 def _filled_down(cells: Cells, sheet: CalamineSheet) -> Cells:

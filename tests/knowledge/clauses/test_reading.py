@@ -4,7 +4,7 @@ import pytest
 from knowledge.clauses import reading
 from knowledge.clauses.reading import read_clauses
 from knowledge.files.errors import TableError
-from tests.knowledge.files.making import add_table, saved
+from tests.knowledge.files.making import add_table, sample, saved
 
 TABLE = "clause,label,section,text\nK01,消防,巡查,通道畅通\nK02,电气,配电箱,箱门跨接\n"
 
@@ -98,3 +98,34 @@ def test_what_holds_no_clauses_or_too_many_is_refused(monkeypatch):
     monkeypatch.setattr(reading, "MOST_CLAUSES", 1)
     with pytest.raises(TableError, match="超过了 1 条"):
         read("第一条 甲。 | 第二条 乙。")
+
+
+@pytest.mark.parametrize("name", ["rules.docx", "rules.pdf", "watermarked.pdf"])
+def test_a_regulation_reads_alike_as_word_and_as_pdf(name):
+    found = read_clauses(sample(name), name, "规程")
+    assert [(row["clause"], row["section"], row["text"].replace(" ", "")) for row in found] == [
+        (
+            "1",
+            "范围",
+            "本规程适用于本单位管辖的全部变电站的日常巡视、夜间巡视和恶劣天气之后的特殊巡视。",
+        ),
+        (
+            "2.1.1",
+            "巡视 / 主变",
+            "巡视人员与带电部分之间应保持不小于1.5m的距离，并且不得移开或越过遮栏。"
+            "雷雨天气确需巡视时，应穿绝缘靴，并不得靠近避雷器和避雷针。",
+        ),
+        (
+            "2.1.2",
+            "巡视 / 主变",
+            "应检查下列各项：\na)油位在上下限之间，并且与当时的油温相对应，各部位没有渗漏油；"
+            "\nb)声音均匀。",
+        ),
+        (
+            "2.1.3",
+            "巡视 / 主变",
+            "发现异常情况而不能当场判断其原因的，应按2.1.1条的要求退到安全位置，再向值班负责人报告，"
+            "并且在得到答复之前持续观察，不得自行处理，也不得离开现场，直到有人接替为止。",
+        ),
+        ("3.1", "记录", "记录应保存三年。"),
+    ]

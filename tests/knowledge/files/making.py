@@ -1,6 +1,7 @@
 """Documents for the tests to read."""
 
 import io
+from pathlib import Path
 
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
@@ -37,3 +38,7 @@ def add_table(document, *lines):
         for cell, text in zip(row.cells, line, strict=True):
             cell.text = text
     return table
+
+
+def sample(name):
+    return (Path(__file__).with_name("samples") / name).read_bytes()

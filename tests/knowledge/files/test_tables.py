@@ -62,7 +62,7 @@ def test_commas_in_a_single_column_are_text(tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "no header row"),
+        (b"", "is empty"),
         (b"a,b\n1,2\n", "no header row"),
         (b"text,label\n", "no rows"),
         (b"text,label\nleak, fast,x\n", "Row 2 .* more cells"),
