@@ -9,6 +9,7 @@ from assistant.reports.search import search
 from assistant.web.pages.site import LISTED
 from knowledge.assets.models import Asset
 from knowledge.assets.showing import kinds_of
+from knowledge.graph.sources.assets import asset_node
 from knowledge.store import current_pack
 
 
@@ -19,6 +20,7 @@ def asset_page(request: Any, id: int) -> HttpResponse:
     context = {
         "asset": asset,
         "attributes": asset.attributes.items(),
+        "node": asset_node(asset).id,
         "pack": pack,
         "kinds": kinds_of(pack, asset.kinds),
         "page": page_of(reports, LISTED, request.GET.get("page")),
