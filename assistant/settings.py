@@ -151,8 +151,31 @@ SPECTACULAR_SETTINGS = {
 UNFOLD = {
     "SITE_TITLE": _("巡检"),
     "SITE_HEADER": _("巡检"),
+    "SITE_ICON": "/static/assistant/icon.svg",
     "SHOW_LANGUAGES": True,
+    "SIDEBAR": {"navigation": "assistant.admin.navigation.groups"},
+    # Shades of the site's green, each with its lightness and chroma.
+    "COLORS": {
+        "primary": {
+            shade: f"oklch({tone} 179)"
+            for shade, tone in {
+                "50": "98% .013",
+                "100": "95% .035",
+                "200": "90% .06",
+                "300": "84% .09",
+                "400": "76% .11",
+                "500": "66% .11",
+                "600": "48% .085",
+                "700": "42% .075",
+                "800": "37% .065",
+                "900": "32% .055",
+                "950": "24% .04",
+            }.items()
+        }
+    },
     "SITE_DROPDOWN": [
+        {"icon": "chat", "title": _("对话"), "link": "/"},
+        {"icon": "home", "title": _("管理后台"), "link": "/admin/"},
         {"icon": "inbox", "title": _("待办"), "link": "/queue/"},
         {"icon": "bar_chart", "title": _("统计"), "link": "/dashboard/"},
     ],

@@ -3,6 +3,7 @@ import uuid
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class Station(models.Model):
@@ -13,7 +14,7 @@ class Station(models.Model):
     key = models.CharField(max_length=200, editable=False)
 
     class Meta:
-        verbose_name = verbose_name_plural = _("站线")
+        verbose_name, verbose_name_plural = _("站线"), pgettext_lazy("plural", "站线")
         constraints = (models.UniqueConstraint(fields=["key", "voltage"], name="station_once"),)
 
     def __str__(self) -> str:
@@ -28,7 +29,7 @@ class Bay(models.Model):
     key = models.CharField(max_length=200, editable=False)
 
     class Meta:
-        verbose_name = verbose_name_plural = _("间隔")
+        verbose_name, verbose_name_plural = _("间隔"), pgettext_lazy("plural", "间隔")
         constraints = (models.UniqueConstraint(fields=["station", "key"], name="bay_once"),)
 
     def __str__(self) -> str:
@@ -61,7 +62,7 @@ class Asset(models.Model):
     code_key = models.CharField(max_length=200, blank=True, editable=False, db_index=True)
 
     class Meta:
-        verbose_name = verbose_name_plural = _("设备")
+        verbose_name, verbose_name_plural = _("设备"), pgettext_lazy("plural", "设备")
         indexes = (
             models.Index(fields=["key", "station"]),
             models.Index(fields=["number", "station"]),
