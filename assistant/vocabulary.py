@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from assistant.replies.naming import source_of
@@ -10,7 +11,7 @@ from assistant.replies.shape import Clause
 from knowledge.english.naming import named
 from knowledge.pack import CLAUSES, Pack
 from training.labelling.labels import in_use
-from training.models import Label, Task
+from training.models import Task
 
 ROMAN = re.compile("[IVX]+")
 
@@ -39,8 +40,14 @@ def defect_types(pack: Pack) -> dict[str, str]:
 
 def renamed_types() -> dict[str, str]:
     """What each type that was renamed or merged is called now."""
-    former = Label.objects.filter(label_set=Task.DEFECT_TYPE, became__isnull=False)
-    return dict(former.values_list("name", "became__name"))
+    with connection.cursor() as cursor:  # every reply asks, and the ORM takes ten times as long
+        cursor.execute(
+            "SELECT former.name, heir.name FROM training_label former"
+            " JOIN training_label heir ON heir.id = former.became_id"
+            " WHERE former.label_set_id = %s",
+            [Task.DEFECT_TYPE.value],
+        )
+        return dict(cursor.fetchall())
 
 
 def names_of(defect_type: str) -> list[str]:

@@ -46,7 +46,7 @@ def already_open(user: User, form: Form, finding: Finding | None, client_id: str
         same = same.filter(**{f"{field}__in": [value, ""]}) if value else same
     if station:
         same = same.filter(at_station(station) | Q(station_key=""))
-    if not asset:
+    if not asset or not same.exists():
         return AlreadyOpen([], 0)
     if seen := list(reports_of(user).filter(pk__in=same)[:MOST_SHOWN]):
         return AlreadyOpen(seen, 0)

@@ -12,7 +12,6 @@ from knowledge.reading.listed import Listed
 
 class AssetRecord(TypedDict):
     id: int
-    page: str
     station: str
     bay: str
     name: str
@@ -27,7 +26,6 @@ class AssetRecord(TypedDict):
 def record_of(asset: Asset) -> AssetRecord:
     return AssetRecord(
         id=asset.pk,
-        page=asset.get_absolute_url(),
         station=asset.station.name,
         bay=asset.bay.name if asset.bay else "",
         name=asset.name,

@@ -91,8 +91,8 @@ function finding(found, showLevel, named) {
   return section;
 }
 
-function listedAsset({ page, station, name, kind, voltage, model }) {
-  const link = Object.assign(el("a", station + " " + name), { href: page });
+function listedAsset({ id, station, name, kind, voltage, model }) {
+  const link = Object.assign(el("a", station + " " + name), { href: `/assets/${id}/` });
   return el("p.listed", el("span.tag", gettext("台账")), " ", link, " ", el("span.quiet", [kind, voltage, model].filter(Boolean).join(" · ")));
 }
 
