@@ -286,7 +286,9 @@ def _delimited(text: str, needed: list[set[str]]) -> Cells:
         return len(cells[header - 1]) if header else 0
 
     separator = max(SEPARATORS, key=width)
-    if width(separator) <= 1:  # one column: its commas are part of the text
+    if not width(separator):
+        return []
+    if width(separator) == 1:  # one column: its commas are part of the text
         separator = "\x1f"
     lines = io.StringIO(text, newline=None)
     return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))

@@ -75,17 +75,17 @@ class Namer:
         return []
 
     def _place(self, name: str) -> Named:
-        if not name or name in self._names:
+        if not name or (name in self._names and self.lexicon.spell(name, Role.THING)):
             return Named(name, {})
         pieces = [self._thing(piece) for piece in name.split(";") if piece]
         return Named(";".join(p.name for p in pieces), extended({}, *(p.needs for p in pieces)))
 
     def _thing(self, name: str) -> Named:
+        name = self.claim(name, Role.THING)
         things, runs = self.lexicon.spell(name, Role.THING), list(self._unspelled(name))
         is_odd = self.lexicon.spell(name, Role.SYMPTOM) or any(len(r) < LEAST_NAME for r, _ in runs)
         if things and not is_odd:
             return Named(name, self._terms(Role.THING, [run for run, _ in runs]))
-        name = self.claim(name, Role.THING)
         needs = self._terms(Role.THING, [name])
         if things:  # the new word hides those inside it, so it must count as them
             inner = " ".join(sorted(term for word in things for term in word.terms))
@@ -96,6 +96,7 @@ class Namer:
         """Unknown words before the symptom name a thing. With no symptom, the last are one."""
         if name in self._names and self.lexicon.spell(name, Role.SYMPTOM):
             return Named(name, {})
+        name = self.claim(name, Role.SYMPTOM)
         text = normalise(name).text
         found = self.lexicon.find(text)
         symptoms = [start for start, _, word in found if word.role is Role.SYMPTOM]
@@ -106,7 +107,6 @@ class Namer:
         if runs and text.endswith(runs[-1][0]) and self._terms(Role.SYMPTOM, [runs[-1][0]]):
             things = self._terms(Role.THING, [run for run, _ in runs[:-1]])
             return Named(name, things | self._terms(Role.SYMPTOM, [runs[-1][0]]))
-        name = self.claim(name, Role.SYMPTOM)
         return Named(name, self._terms(Role.SYMPTOM, [name]))
 
     def _unspelled(self, name: str) -> Iterator[tuple[str, int]]:

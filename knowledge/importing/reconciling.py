@@ -31,7 +31,8 @@ def _new_limits(row: ImportedRow) -> Iterator[tuple[str, str, str]]:
 
 def _in_one_dimension(pack: Pack, rows: list[ImportedRow]) -> Iterator[ImportedRow]:
     """One name for a speed in one row and a length in another would compare them as one."""
-    figures, dimensions = vocabulary_of(pack).figures, {}
+    figures = vocabulary_of(pack).figures
+    dimensions: dict[str, str] = {}
     for row in rows:
         for fact, _op, unit in _new_limits(row):
             dimension = figures.measure(normalise(unit).text).dimension
@@ -50,18 +51,19 @@ def _named_alike(pack: Pack, rows: list[ImportedRow]) -> Iterator[ImportedRow]:
         term = min(word.terms) if word and len(word.terms) == 1 else row.row["phenomenon"]
         return *(row.row[name] for name in PLACE), term
 
-    names, is_conditional = defaultdict(set), defaultdict(lambda: True)
+    names = defaultdict(set)
     for row in rows:
         names[key(row)].add(row.row["phenomenon"])
-        is_conditional[key(row)] &= bool(row.row["when"])
+    unconditional = {key(row) for row in rows if not row.row["when"]}
     for row in rows:
-        is_one = len(names[key(row)]) > 1 and is_conditional[key(row)]
+        is_one = len(names[key(row)]) > 1 and key(row) not in unconditional
         yield replace(row, row=row.row | {"phenomenon": key(row)[-1]}) if is_one else row
 
 
 def _with_directions(pack: Pack, rows: list[ImportedRow]) -> Iterator[ImportedRow]:
     """A new measurement is worse the lower it is where its gravest rows only set upper limits."""
-    rank, signs = pack.scales[DEFECT].rank, defaultdict(lambda: defaultdict(set))
+    rank = pack.scales[DEFECT].rank
+    signs: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
     for row in rows:
         for fact, op, _unit in _new_limits(row):
             signs[fact][rank(row.row["grade"])].add(op[0])

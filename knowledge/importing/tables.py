@@ -47,10 +47,13 @@ def _tables(content: bytes, name: str, pack: Pack) -> tuple[list[Table], list[Ta
         jobs = parse_tables(content, name, ["work"], layout["jobs"])
     except NoHeader:
         jobs = []
+    names_jobs = bool(jobs)
     jobs = [table for table in jobs if level_columns(pack, table)]
     try:
         defects = parse_tables(content, name, ["described", "grade"], headings)
     except NoHeader:
+        if names_jobs and not jobs:
+            parse_tables(content, name, ["work", "level"], layout["jobs"])  # names what is lacking
         if not jobs:
             raise
         defects = []

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from knowledge.conditions import YES, Term
 from knowledge.importing.prose.figures import COMPARISON
-from knowledge.importing.prose.language import NOT, NUMERALS, plain, without_filler
+from knowledge.importing.prose.language import NOT, NUMERALS, pattern, plain, without_filler
 from knowledge.importing.prose.matching import LOGIC, Fit, best_of, fits
 from knowledge.importing.prose.parsed import Statement
 from knowledge.importing.prose.vocabulary import Scene, negated
@@ -62,7 +62,8 @@ def _stands_alone(fit: Fit, text: str, topic: str) -> bool:
 def read_repeat(scene: Scene, text: str) -> Statement | None:
     """Words that add nothing to the row, or that name the measurement that later figures are of."""
     residue = scene.residue(text)
-    if COMPARISON.search(plain(text)) and not scene.names(text):
+    is_more = COMPARISON.search(plain(text)) or pattern("no_repeat").search(plain(text))
+    if is_more and not scene.names(text):
         return None
     named = [
         fit

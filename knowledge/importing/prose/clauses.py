@@ -79,6 +79,8 @@ class Divider:
     def _next(self, pieces: list[Piece], at: int) -> tuple[list[Statement], int]:
         """The statements in one piece or, where a name holds a joint, in several together."""
         text = pieces[at].text
+        if len(text) > 2 * LONGEST_STATEMENT:
+            raise Unread(text)
         for count in range(min(MOST_JOINED, len(pieces) - at), 1, -1):
             more = pieces[at + 1 : at + count]
             if all(piece.joint.level == TIGHT and piece.joint.kind != AND for piece in more):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, permutations, product
+from itertools import pairwise, permutations, product, takewhile
 
 from django.utils.translation import gettext as _
 
@@ -27,6 +27,7 @@ from knowledge.importing.prose.vocabulary import negated
 from knowledge.pack import Pack
 
 MOST_ALTERNATIVES = 64
+COLON = Joint(GIVEN, SENTENCE)
 
 
 @dataclass(frozen=True)
@@ -202,10 +203,9 @@ class Joiner:
         joints = [node.joint for node in nodes[1:]]
         if cases := self._cases(nodes, 0):
             return _sum([self._arranged(case) for case in cases])
-        if (GIVEN, SENTENCE) in joints and OR not in [
-            j.kind for j in joints[: joints.index((GIVEN, SENTENCE))]
-        ]:
-            at = joints.index(Joint(GIVEN, SENTENCE)) + 1
+        opening = list(takewhile(lambda joint: joint.kind != OR, joints))
+        if COLON in opening:
+            at = opening.index(COLON) + 1
             return _product([self._arranged(nodes[:at]), self._arranged(nodes[at:])])
         for at in range(1, len(nodes)):
             if cases := self._cases(nodes, at):
@@ -232,18 +232,8 @@ class Joiner:
             and node.joint.kind != BESIDE
             and (_excludes(head, node) or (node.joint.kind == OR and not at))
         ]
-        # A fact that is the second of each run does not begin the runs.
-        if not cuts or (
-            at
-            and any(
-                nodes[cut].joint.kind != OR
-                and nodes[cut].joint.level == TIGHT
-                and nodes[cut].joint.kind != AND
-                for cut in cuts
-            )
-        ):
-            return []
-        if at and not self._is_guard(head) and any(nodes[cut].joint.kind == AND for cut in cuts):
+        is_bound = at and not self._is_guard(head) and any(nodes[c].joint.kind == AND for c in cuts)
+        if not cuts or is_bound:
             return []
         cases = [nodes[start:end] for start, end in pairwise([at, *cuts, len(nodes)])]
         commas = [sum(n.joint == (AND, COMMA) for n in case[1:]) for case in cases]

@@ -20,7 +20,7 @@ from knowledge.importing.prose.language import (
     without_filler,
 )
 from knowledge.importing.prose.parsed import Setting
-from knowledge.pack import DEFECT, Pack
+from knowledge.pack import DEFECT, Pack, Subject
 from knowledge.words.lexicon import Role, listed
 
 COMMON = 12  # uses of a fact
@@ -61,12 +61,11 @@ class Vocabulary:
             for value in fact.values
         }
         self.qualifiers = set(listed(pack.content.get("wordings", {}).get("qualifiers", "")))
-        self.facts_of: dict[object, set[str]] = defaultdict(set)
+        self.showing: dict[str, list[Subject]] = defaultdict(list)
         for subject in pack.subjects:
-            if subject.kind == DEFECT:
+            if subject.kind == DEFECT and subject.facts:
                 for term in {term for word in subject.symptoms for term in word.terms}:
-                    for key in (term, (term, subject.equipment), (term, *subject.place)):
-                        self.facts_of[key] |= subject.facts
+                    self.showing[term].append(subject)
         self.graded = {equipment for _, equipment in pack.subjects_of}
 
     def phrases_in(self, text: str) -> Iterator[Phrase]:
@@ -118,12 +117,16 @@ class Scene:
         self._names = [normalise(name).text for name in setting if name]
         found = [word for name in self._names for _, _, word in lexicon.find(name)]
         self._terms = frozenset(term for word in found for term in word.terms) | set(kinds)
+        # 1: it grades this symptom somewhere. 2: on this equipment. 3: on this very part.
         self.likelihood: Counter[str] = Counter()
         symptoms = [t for w in lexicon.spell(setting.phenomenon, Role.SYMPTOM) for t in w.terms]
-        for place in [(), *((kind,) for kind in kinds), *((k, *setting[1:3]) for k in kinds)]:
-            for term in symptoms:
-                used = vocabulary.facts_of.get((term, *place) if place else term, ())
-                self.likelihood |= dict.fromkeys(used, 1 + min(len(place), 2))
+        for subject in (s for term in symptoms for s in vocabulary.showing.get(term, ())):
+            is_alike = subject.equipment in kinds and all(
+                word.terms & (self._terms | lexicon.minor) for word in subject.phenomenon_things
+            )
+            nearness = 1 + is_alike + (is_alike and subject.place[1:] == setting[1:3])
+            for name in subject.facts:
+                self.likelihood[name] = max(self.likelihood[name], nearness)
         self.is_familiar = max(self.likelihood.values(), default=0) > 1
         self.residue = lru_cache(maxsize=None)(self._residue)
 
@@ -144,7 +147,8 @@ class Scene:
         return bool(is_named or self.pack.lexicon.spell(text, Role.SYMPTOM))
 
     def _residue(self, text: str) -> Residue:
-        own, others, values = self._in_names(text), set(), self.vocabulary.values
+        own, values = self._in_names(text), self.vocabulary.values
+        others: set[int] = set()
         for start, end, word in self.pack.lexicon.find(text):
             written = text[start:end]
             if written in values or written in self.vocabulary.qualifiers:
