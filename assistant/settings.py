@@ -153,6 +153,8 @@ UNFOLD = {
     "SITE_HEADER": _("巡检"),
     "SITE_ICON": "/static/assistant/icon.svg",
     "SHOW_LANGUAGES": True,
+    "SCRIPTS": ["/static/assistant/admin/keyboard.js"],
+    "STYLES": ["/static/assistant/admin/admin.css"],
     "SIDEBAR": {"navigation": "assistant.admin.navigation.groups"},
     # Shades of the site's green, each with its lightness and chroma.
     "COLORS": {
@@ -203,6 +205,7 @@ LOCALE_PATHS = [
     *sorted(PACKAGE.glob("*/locale")),
     *sorted(PACKAGE.parent.glob("knowledge/*/locale")),
 ]
+FORMAT_MODULE_PATH = "assistant.locale"
 TIME_ZONE = "Asia/Shanghai"
 
 LOGGING = {

@@ -16,10 +16,11 @@ GROUPS = [
         {"assistant.team": "groups", "auth.user": "person", "assistant.policy": "schedule"},
     ),
     (
-        _("标准"),
+        _("标准与知识"),
         _("导入本单位的标准，修改判据和别名。发布之后立即生效。"),
         {
             "knowledge.standard": "menu_book",
+            "clauses.filednote": "sticky_note_2",
             "knowledge.change": "edit_note",
             "knowledge.knowledgeversion": "history",
         },

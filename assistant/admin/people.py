@@ -17,6 +17,7 @@ admin.site.unregister([User, Group])
 class Memberships(TabularInline):
     model = Membership
     extra = 1
+    autocomplete_fields = ("user",)
 
 
 class UserForm(UserChangeForm):

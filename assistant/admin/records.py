@@ -33,7 +33,7 @@ class LongListAdmin(ReadOnlyAdmin):
 
 @admin.register(Assessment)
 class AssessmentAdmin(LongListAdmin):
-    list_display = ("created_at", "inspector", "message", "conclusion", "escalate", "versions")
+    list_display = ("created_at", "inspector", "message", "conclusion", "is_raised", "versions")
     list_filter = ("escalate",)
     list_select_related = ("message__conversation__user", "opinion")
     ordering = ("-created_at",)
@@ -45,6 +45,10 @@ class AssessmentAdmin(LongListAdmin):
     @admin.display(description=_("结论"))
     def conclusion(self, assessment: Assessment) -> str:
         return assessment.reply.get("error", assessment.reply)["message"]
+
+    @admin.display(description=_("需主管确认"))
+    def is_raised(self, assessment: Assessment) -> str:
+        return str(_("上报")) if assessment.escalate else ""
 
     @admin.display(description=_("版本"))
     def versions(self, assessment: Assessment) -> str:

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 PHONE = RegexValidator(r"^\+?[0-9][0-9 -]*\Z", _("电话号码只能含数字、空格和连字符。"))
 
@@ -24,7 +25,7 @@ class Team(models.Model):
     )
 
     class Meta:
-        verbose_name = verbose_name_plural = _("班组")
+        verbose_name, verbose_name_plural = _("班组"), pgettext_lazy("plural", "班组")
         ordering = ("name",)
 
     def __str__(self) -> str:

@@ -12,6 +12,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from unfold.admin import ModelAdmin
 from unfold.decorators import action
 
@@ -83,7 +84,6 @@ class AssetForm(forms.ModelForm):
 class InventoryAdmin(ModelAdmin):
     """Every change is described again, and takes effect in the next reply."""
 
-    show_full_result_count = False
     list_per_page = 50
     ordering = ("-id",)
 
@@ -118,7 +118,7 @@ class StationAdmin(InventoryAdmin):
         counted = Subquery(own.annotate(count=Count("id")).values("count"))
         return super().get_queryset(request).annotate(count=counted)
 
-    @admin.display(description=_("设备"))
+    @admin.display(description=pgettext_lazy("plural", "设备"))
     def asset_count(self, station: Any) -> str:
         url = reverse("admin:assets_asset_changelist", query={"station": station.pk})
         return format_html('<a class="text-primary-600" href="{}">{}</a>', url, station.count or 0)

@@ -19,7 +19,8 @@ export function drawPath(steps, named) {
     if (!step) return [];
     drawn.add(step);
     const earlier = route(step.from);
-    return [earlier, el(earlier.length ? "span.node" : "span.node.word", named(step.from)), el("span.across", FROM_WORDS[step.relation])].flat();
+    const start = step.relation === "is_a" ? "span.node.word.asset" : "span.node.word";
+    return [earlier, el(earlier.length ? "span.node" : start, named(step.from)), el("span.across", FROM_WORDS[step.relation])].flat();
   }
 
   const path = el(".path", el(".node", named(chain[0].from)));

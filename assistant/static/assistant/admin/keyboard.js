@@ -1,0 +1,17 @@
+// Unfold's menus and filters open only on a click, and the fields in its tables have no labels.
+addEventListener("DOMContentLoaded", () => {
+  for (const control of document.querySelectorAll("[x-on\\:click]:is(a:not([href]), div, span):not([id*=close], [id*=overlay], .inset-0)")) {
+    Object.assign(control, { tabIndex: 0, role: "button" });
+    control.addEventListener("keydown", (event) => {
+      if (event.target !== control || !["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      control.click();
+      if (control.getAttribute("x-on:click") === "filterOpen = true") {
+        setTimeout(() => document.querySelector("#changelist-filter :is(a[href], input, select)")?.focus(), 100);
+      }
+    });
+  }
+  for (const field of document.querySelectorAll("td[data-label] :is(input, select, textarea):not([aria-label])")) {
+    field.ariaLabel = field.closest("td").dataset.label;
+  }
+});
