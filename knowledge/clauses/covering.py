@@ -49,7 +49,7 @@ class Cover:
         """Whether the clauses are what the first finding rests on."""
         if not self.offers or self._is_graded or not self._may_report_a_fault:
             return False
-        if not self.topic.passage.has("hazard") and self._is_the_grids:
+        if not self.topic.passage.has("hazard") and (not self.shared or self._is_the_grids):
             return False
         return sum(SIGNS[name] * sign for name, sign in self._signs.items()) > 0
 
@@ -86,10 +86,14 @@ class Cover:
     @property
     def _signs(self) -> dict[str, float]:
         passage, words = self.topic.passage, set(map(stem, units(self.topic.text))) - STOP_WORDS
-        strange = words.difference(*(as_read(offer.wording).words for offer in self.nearest))
+        # Filed notes hold everyday words too, so a word that only they have counts for half.
+        strange = sum(
+            len(words.difference(*(as_read(text).words for text in texts)))
+            for texts in ([o.own for o in self.nearest], [o.wording for o in self.nearest])
+        )
         return {
             "likeness": math.log(self._likeness + 0.01),
-            "familiar words": 1 - len(strange) / max(len(words), 1),
+            "familiar words": 1 - strange / (2 * len(words) or 1),
             **{cue: passage.has(cue) for cue in ("hazard", "lapse", "negation")},
             "symptom": any(not mention.is_faint for mention in passage.symptoms),
             "thing": any(mention.end - mention.start > 1 for mention in passage.things),
@@ -114,7 +118,7 @@ class Cover:
         passage, shared = self.topic.passage, _positions(self.shared)
         own = [thing for thing in passage.things if not self._is_ordinary(thing, named=False)]
         is_foreign = self._is_placed or bool(own and shared.isdisjoint(self._places(own)))
-        return bool(self.topic.judgements and not shared) or (is_foreign and self._likeness < CLOSE)
+        return is_foreign and self._likeness < CLOSE
 
     @property
     def _is_graded(self) -> bool:

@@ -27,7 +27,8 @@ Row = dict[str, str]
 
 class Offer(NamedTuple):
     row: Row
-    wording: str  # its own, and that of the newest notes filed under it
+    own: str  # its section and its text
+    wording: str  # that, and the newest notes filed under it
     likeness: float
 
 
@@ -50,14 +51,16 @@ class Library:
         for key, note in filed:
             if key in texts:
                 texts[key].append(note[:MOST_READ])
-        self._wordings = {key: "\n".join(own[: 1 + MOST_QUOTED]) for key, own in texts.items()}
+        self._wordings = {
+            key: (own[0], "\n".join(own[: 1 + MOST_QUOTED])) for key, own in texts.items()
+        }
         priors = [odds for own in by_standard.values() for odds in log_odds(own)]
         self._chooser = ClauseChooser(texts, np.array(priors))
 
     def nearest(self, note: str) -> list[Offer]:
         """A shortlist, the likeliest first."""
         chosen = self._chooser.shortlist(note)
-        return [Offer(self._rows[key], self._wordings[key], likeness) for key, likeness in chosen]
+        return [Offer(self._rows[key], *self._wordings[key], likeness) for key, likeness in chosen]
 
 
 @lru_cache(maxsize=4096)
