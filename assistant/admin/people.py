@@ -17,6 +17,7 @@ admin.site.unregister([User, Group])
 class Memberships(TabularInline):
     model = Membership
     extra = 1
+    hide_title = True
     autocomplete_fields = ("user",)
 
 
@@ -33,6 +34,7 @@ class UserAdmin(DjangoUserAdmin, ModelAdmin):
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     fieldsets = ((None, {"fields": ("username", "password", "email", "is_active", "is_staff")}),)
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "email")}),)
     inlines = (Memberships,)
     list_display = ("username", "email", "roles", "is_active")
     list_filter = ("memberships__team", "memberships__role", "is_active")

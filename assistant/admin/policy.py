@@ -36,6 +36,7 @@ def choice(label: Any, names: dict[str, str], **options: Any) -> forms.ChoiceFie
 class Rules(TabularInline):
     model = ReviewRule
     extra = 1
+    hide_title = True
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         pack = current_pack()

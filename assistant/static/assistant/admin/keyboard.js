@@ -6,9 +6,10 @@ addEventListener("DOMContentLoaded", () => {
       if (event.target !== control || !["Enter", " "].includes(event.key)) return;
       event.preventDefault();
       control.click();
-      if (control.getAttribute("x-on:click") === "filterOpen = true") {
-        setTimeout(() => document.querySelector("#changelist-filter :is(a[href], input, select)")?.focus(), 100);
-      }
+      // What it opens may stand anywhere in the page, so the focus is taken there.
+      const flag = control.getAttribute("x-on:click").match(/\w+/)[0];
+      const opened = document.querySelector(`[x-show="${flag}"]`);
+      setTimeout(() => opened?.querySelector("a[href], button, select, [role=button]")?.focus(), 200);
     });
   }
   for (const field of document.querySelectorAll("td[data-label] :is(input, select, textarea):not([aria-label])")) {
