@@ -8,6 +8,7 @@ import sys
 
 import django
 from django.core.management import execute_from_command_line, get_commands
+from django.db import OperationalError
 
 GC_EVERY = 50_000  # objects. At the usual 700, a fifth of the time goes on scanning the pack.
 NEED_NO_SITE = {
@@ -38,6 +39,10 @@ def main() -> None:
         execute_from_command_line(["xunjian", *sys.argv[1:]])
     except KeyboardInterrupt:
         sys.exit(130)
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"The database cannot be used: {error}")
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -21,6 +21,7 @@ from knowledge.store import current_pack
 from training import runs
 from training.models import Run
 from training.retraining import schedule
+from training.versions import newest_run
 
 TICK = 5.0  # seconds
 QUICK_TICK = 0.5
@@ -84,6 +85,9 @@ def _take_up_runs() -> None:
         queued_by = timezone.now() - timedelta(seconds=TICK)
         for run in Run.objects.filter(status=Run.Status.QUEUED, created_at__lt=queued_by):
             runs.start(run)
+        last = map(newest_run, runs.untrained(runs.SLOW))
+        if any(not run or run.status == Run.Status.INTERRUPTED for run in last):  # not a failed one
+            tasks.dispatch(tasks.train_risk_models)
 
 
 @contextmanager

@@ -94,8 +94,13 @@ def test_a_worker_that_cannot_see_the_sites_models_does_not_replace_them(small_s
 def test_work_whose_task_was_lost_is_started_again(small_site, monkeypatch):
     started = []
     monkeypatch.setattr(tasks, "start_command", lambda *command: started.append(command))
+    monkeypatch.setattr(tasks, "dispatch", lambda task: started.append(task.name))
+    first = labels.built_in(small_site, Task.DEFECT_LEVEL).runs.create(status="failed")
     run = labels.built_in(small_site, Task.JOB_LEVEL).runs.create()
     timers._take_up_runs()
     Run.objects.update(created_at=timezone.now() - timedelta(minutes=1))
     timers._take_up_runs()
     assert started == [("train", f"--run={run.pk}", "--background")]
+    Run.objects.filter(pk=first.pk).update(status="interrupted")
+    timers._take_up_runs()
+    assert started[-1] == "train_risk_models"
