@@ -139,6 +139,7 @@ def run_here(work: Callable[..., object], *args: object) -> None:
 
 
 _worker_timers = ExitStack()
+atexit.register(_worker_timers.close)  # a cold shutdown sends no signal
 
 
 @signals.worker_ready.connect

@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 import psycopg
@@ -12,6 +13,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     """
 
     pool: Any
+    _connection_pools: Any
 
     def get_new_connection(self, conn_params: Any) -> Any:
         connection = super().get_new_connection(conn_params)
@@ -24,3 +26,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.pool.check()
             return super().get_new_connection(conn_params)
         return connection
+
+
+# A child that used its parent's pool would talk over the same sockets.
+os.register_at_fork(after_in_child=DatabaseWrapper._connection_pools.clear)
