@@ -47,7 +47,7 @@ def run(bench: Bench) -> None:
         before = site.chat(headlines)
         site.load("import_standard", grouped, "--name", "hazards", "--publish")
         in_groups = site.chat(texts)
-        site.command("withdraw_standard", "hazards", "--publish")
+        site.command("withdraw_standard", "hazards")
         site.load("import_standard", clauses, "--name", "hazards", "--publish")
         as_given, after = site.chat(texts), site.chat(headlines)
         site.load("import_filed_notes", train)

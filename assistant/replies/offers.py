@@ -26,14 +26,28 @@ def answer(
     if not before.messages:
         return compose_with(Cover.of(library, after), move), after
     was, fresh = Cover.of(library, before), Cover.of(library, alone())
-    if was.answers and fresh.topic.passage.has("why") and not fresh.answers:
-        return compose_with(was, Move.WHY), before
+    if was.answers and (unchanged := _beside_a_note(was, fresh)):
+        return unchanged, before
     is_open = bool(before.question and not before.level) and not was.stands_alone
     if fresh.answers and (move in (Move.ASIDE, Move.UNCLEAR) or _is_next_note(was, fresh, after)):
         return compose_with(fresh, Move.LEFT_OPEN if is_open else Move.REPORT), fresh.topic
     if move is Move.LEFT_OPEN and not is_open:  # that question was never shown
         move = Move.REPORT
     return compose_with(fresh if move is Move.ASIDE else Cover.of(library, after), move), after
+
+
+def _beside_a_note(note: Cover, said: Cover) -> Reply | None:
+    """The reply to a message that tells of no fault, and so leaves the note as it stands."""
+    passage = said.topic.passage
+    if said.answers or said.topic.judgements or said.is_alarming:
+        return None
+    if passage.has("why"):
+        return compose_with(note, Move.WHY)
+    if passage.is_about_grid or (note.topic.question and not note.stands_alone):
+        return None  # it may place the note in the grid, or answer a question
+    if said.reading or any(map(passage.has, ("conversation", "chatter", "off_topic"))):
+        return compose_with(said, Move.ASIDE)
+    return compose_with(note, Move.UNCLEAR) if note.stands_alone else None
 
 
 def _is_next_note(was: Cover, fresh: Cover, together: Topic) -> bool:
@@ -44,8 +58,8 @@ def _is_next_note(was: Cover, fresh: Cover, together: Topic) -> bool:
         defects = [j for j in topic.judgements if j.finding.kind == DEFECT]
         return max([0, *(rank(j.verdict.at_least) for j in defects)])
 
-    is_calm = not any(map(fresh.topic.passage.has, ("alarm", "unease")))
-    return was.answers and is_calm and worst(together) <= max(worst(was.topic), worst(fresh.topic))
+    is_worse = fresh.is_alarming or worst(together) > max(worst(was.topic), worst(fresh.topic))
+    return was.answers and not is_worse
 
 
 def compose_with(cover: Cover, move: Move) -> Reply:
@@ -56,7 +70,9 @@ def compose_with(cover: Cover, move: Move) -> Reply:
         return reply
     graded = reply["findings"]
     if cover.stands_alone and move is not Move.UNREAD:
-        graded = []
+        graded = [finding for finding in graded[:1] if finding["kind"] == DEFECT]
+        for finding in graded:  # it may still say what the note is about
+            finding["suggested_level"], finding["related"] = None, []
         reply["suggested_level"] = reply["question"] = None
         reply["escalate"], reply["escalation_reasons"], reply["marks"] = False, [], []
     reply["kind"], reply["findings"] = "defect", _findings(cover, graded)

@@ -60,6 +60,10 @@ class Cover:
         return self.answers and not any(j.verdict.possible or self._may_harm(j) for j in judgements)
 
     @property
+    def is_alarming(self) -> bool:
+        return any(map(self.topic.passage.has, ("alarm", "unease")))
+
+    @property
     def reading(self) -> list[Offer]:
         close = [offer for offer in self.offers if offer.likeness >= WORTH_READING]
         return close if close and not self.answers and self.shared else []
@@ -160,10 +164,10 @@ class Cover:
 
     def _may_harm(self, judgement: Judgement) -> bool:
         """Whether what no criterion covers could still be a dangerous defect of the grid."""
-        passage, cues = self.topic.passage, ("grid", "alarm", "unease")
+        passage = self.topic.passage
         is_grave = passage.pack.scales[judgement.finding.kind].escalates
         is_urgent = judgement.finding.kind == DEFECT and is_grave(suggest(self.topic, judgement))
-        if self._is_placed or is_urgent or any(map(passage.has, cues)):
+        if self._is_placed or is_urgent or self.is_alarming or passage.has("grid"):
             return True
         if judgement.question and _positions(self.shared) <= self._places(passage.symptoms):
             return True  # a bare symptom may be on anything

@@ -96,6 +96,20 @@ def test_one_note_follows_another_and_why_repeats_it(say):
     assert say("楼梯间有杂物", DECIDED)["remark"] == ""
 
 
+@pytest.mark.parametrize(
+    ("words", "kind"), [("谢谢", "other"), ("巡视记录要保存多久", "other"), ("在三楼", "defect")]
+)
+def test_what_follows_a_note_and_tells_of_no_fault_escalates_nothing(say, words, kind):
+    reply = say("灭火器过期了", words)
+    assert (reply["kind"], reply["escalate"]) == (kind, False)
+    assert cited(say("灭火器过期了", words, "为什么"))[0] == "K01"
+
+
+@pytest.mark.parametrize("words", ["还冒烟了", "是220kV青墩变的", "很危险"])
+def test_what_follows_a_note_may_still_escalate_it(say, words):
+    assert say("灭火器过期了", words)["escalate"]
+
+
 def test_a_note_in_the_middle_of_a_question_says_that_it_is_left_open(say):
     reply = say(OPEN, "新员工没有培训就上岗了")
     assert (cited(reply)[0], "还没有定级" in reply["remark"]) == ("K07", True)
