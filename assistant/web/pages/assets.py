@@ -20,7 +20,7 @@ def asset_page(request: Any, id: int) -> HttpResponse:
     context = {
         "asset": asset,
         "attributes": asset.attributes.items(),
-        "node": asset_node(asset).id,
+        "node": asset_node(asset).key,
         "pack": pack,
         "kinds": kinds_of(pack, asset.kinds),
         "page": page_of(reports, LISTED, request.GET.get("page")),
