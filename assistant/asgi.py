@@ -11,6 +11,7 @@ http = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from assistant import timers  # noqa: E402
+from assistant.security.bodies import bounded  # noqa: E402
 from assistant.web.consumer import sockets  # noqa: E402
 
 
@@ -24,4 +25,6 @@ async def lifespan(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-application = ProtocolTypeRouter({"http": http, "websocket": sockets, "lifespan": lifespan})
+application = ProtocolTypeRouter(
+    {"http": bounded(http), "websocket": sockets, "lifespan": lifespan}
+)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from assistant.home import open_home, secret_key
 from assistant.operations import services
+from assistant.security import https
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -40,6 +41,20 @@ XUNJIAN_SECRET_KEY = env.str("XUNJIAN_SECRET_KEY", "")
 SECRET_KEY = XUNJIAN_SECRET_KEY or secret_key(XUNJIAN_HOME)
 DEBUG = False
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("XUNJIAN_HOSTS", default=[])]
+ALLOWED_HOSTS += https.hosts_of(XUNJIAN_URL)
+vars().update(https.settings_for(XUNJIAN_URL))
+XUNJIAN_MESSAGES_A_MINUTE = env.int("XUNJIAN_MESSAGES_A_MINUTE", 60_000)
+XUNJIAN_UPLOADS_A_MINUTE = env.int("XUNJIAN_UPLOADS_A_MINUTE", 300)
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        **{name: ["'self'"] for name in ("script-src", "style-src", "font-src", "connect-src")},
+        "form-action": ["'self'"],
+    }
+}
 
 INSTALLED_APPS = [
     "assistant",
@@ -68,11 +83,13 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "assistant.security.policy.Policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "assistant.security.bodies.Limits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -211,7 +228,8 @@ TIME_ZONE = "Asia/Shanghai"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"guarded": {"class": "assistant.security.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "guarded"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"axes": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

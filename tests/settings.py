@@ -8,7 +8,14 @@ from tests.servers import own_postgresql
 _scratch = tempfile.TemporaryDirectory(prefix="xunjian-")
 os.environ["XUNJIAN_HOME"] = _scratch.name
 os.environ["OMP_NUM_THREADS"] = "1"  # tiny models gain nothing from threads
-for _name in ("REDIS_URL", "NEO4J_URL", "XUNJIAN_ENCODER", "XUNJIAN_HOSTS", "XUNJIAN_STORAGE"):
+for _name in (
+    "REDIS_URL",
+    "NEO4J_URL",
+    "XUNJIAN_ENCODER",
+    "XUNJIAN_HOSTS",
+    "XUNJIAN_URL",
+    "XUNJIAN_STORAGE",
+):
     os.environ.pop(_name, None)
 os.environ["DATABASE_URL"] = own_postgresql() if os.environ.get("TEST_POSTGRESQL") else ""
 

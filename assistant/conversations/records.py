@@ -16,6 +16,7 @@ from assistant.models import Conversation, Message
 from assistant.people.access import visible
 from assistant.replies.assessor import with_opinion
 from assistant.replies.shape import Reply, no_opinion
+from assistant.security import rates
 from knowledge.store import current_pack
 
 TITLE_LENGTH = 40
@@ -79,6 +80,12 @@ def file_messages(sent: Sequence[tuple[User, Message]]) -> list[Message | Refusa
                 if owners[place] != user.pk:
                     filed.append(Refusal("not_found", _("没有这个对话。")))
                     continue
+                if (place, message.client_id) not in known:
+                    try:
+                        rates.count_message(user.pk)
+                    except Refusal as refusal:
+                        filed.append(refusal)
+                        continue
                 stored = known.setdefault((place, message.client_id), message)
                 if stored is message:
                     message.seq = last[place] = last.get(place, 0) + 1

@@ -68,6 +68,7 @@ urlpatterns = [
     path("api/v1/", include(api_v1)),
 ]
 
+handler400 = site.bad_request
 handler403 = site.forbidden
 handler404 = site.not_found
 handler500 = site.server_error

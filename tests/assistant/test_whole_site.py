@@ -74,6 +74,7 @@ def page(program):
         page = browser.new_page(viewport={"width": 360, "height": 740}, locale="zh-CN")
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
         yield page
         assert errors == []
 

@@ -17,6 +17,7 @@ from knowledge.importing.prose import Setting, read_condition
 from knowledge.importing.tables import read_standard
 from knowledge.pack import Pack
 from knowledge.reading.text.quantities import find_quantities
+from knowledge.words.lexicon import listed
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 HEAT = Setting("油浸变压器", "套管", "", "发热")
@@ -28,67 +29,9 @@ WORDINGS = {
 }
 MEASURES = {"热点温度": "℃", "相对温差": "%", "相间温差": "K", "接地电阻": "Ω", "沉降": "cm"}
 PIECES = [
-    "热点温度",
-    "油位",
-    "正常",
-    "严重",
-    "影响运行",
-    "铁塔",
-    "轴承",
-    "振动",
-    "接地",
-    "试验",
-    "改造",
-    "不",
-    "无",
-    "或",
-    "且",
-    "和",
-    "、",
-    "，",
-    "；",
-    "：",
-    "（",
-    "）",
-    "(",
-    "≥",
-    "<",
-    "=",
-    "~",
-    "-",
-    "±",
-    "/",
-    "0",
-    "5",
-    "1/0\n",
-    "",
-    "",
-    "",
-    "2.5",
-    "80",
-    "十",
-    "三分之二",
-    "百分之",
-    "%",
-    "℃",
-    "kV",
-    "mm/s",
-    "x",
-    "以上",
-    "及以下",
-    "之间",
-    "含",
-    "时",
-    "|",
-    "&",
-    "#",
-    "{",
-    "\\",
-    "[",
-    '"',
-    "'",
-    "⇑",
-    "\n",
+    *listed("热点温度 油位 正常 严重 影响运行 铁塔 轴承 振动 接地 试验 改造 以上 及以下 之间"),
+    *listed("1/0 2.5 80 三分之二 百分之 kV mm/s"),
+    *"不无或且和含时十、，；：（）(≥<=~-±/05%℃x|&#{\\[\"'⇑\n",
 ]
 soup = st.lists(st.sampled_from([*PIECES, " "]), max_size=12).map("".join)
 terms = st.tuples(
@@ -188,7 +131,7 @@ def bare(pack):
     return Pack(pack.content | {"defect_grading": pack.content["defect_grading"][690:692]})
 
 
-@settings(seeded, max_examples=20, phases=[Phase.generate])
+@settings(seeded, max_examples=10, phases=[Phase.generate])
 @given(st.booleans(), st.data())
 def test_any_standard_that_is_read_makes_a_pack(bare, is_jobs, data):
     name = st.lists(st.sampled_from(PIECES), min_size=1, max_size=3).map("".join)

@@ -20,6 +20,7 @@ STATUS = {
     "conflict": 409,
     "too_large": 413,
     "locked_out": 429,
+    "rate_limited": 429,
 }
 
 

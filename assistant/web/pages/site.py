@@ -77,23 +77,29 @@ def status(request: HttpRequest) -> HttpResponse:
     return render(request, "assistant/status.html", context | {"health": health.survey()})
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(
+        request, Refusal("bad_request", _("请求无法处理：地址或格式有误，或者文件太多。")), 400
+    )
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, Refusal("not_found", _("没有这个页面。")), 404)
+    return refuse(request, Refusal("not_found", _("没有这个页面。")), 404)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, Refusal("permission_denied", _("你没有权限查看这个页面。")), 403)
+    return refuse(request, Refusal("permission_denied", _("你没有权限查看这个页面。")), 403)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _refuse(request, Refusal("server_error", _("服务器出错，请稍后再试。")), 500)
+    return refuse(request, Refusal("server_error", _("服务器出错，请稍后再试。")), 500)
 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
-    return _refuse(request, too_many_logins(), 429)
+    return refuse(request, too_many_logins(), 429)
 
 
-def _refuse(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:
+def refuse(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse(refusal.body, status=status)
     return render(None, "assistant/refused.html", {"message": refusal}, status=status)
