@@ -113,7 +113,7 @@ def _findings(cover: Cover, graded: list[Finding]) -> list[Finding]:
 
 def _blank(key: int) -> Finding:
     """With every list empty, every text blank, and None wherever that is allowed."""
-    fields = {
+    fields: dict[str, object] = {
         name: [] if get_origin(kind) is list else "" if kind is str else None
         for name, kind in Finding.__annotations__.items()
     }

@@ -50,14 +50,19 @@ class Read(NamedTuple):
 
 
 def read_clauses(
-    content: bytes, filename: str, standard_name: str, taken: Collection[str] = ()
+    content: bytes,
+    filename: str,
+    standard_name: str,
+    taken: Collection[str] = (),
+    tables: bool = True,
 ) -> list[dict[str, str]]:
     """Rows for a pack's `clauses`, in the file's order. There is at least one.
 
     A clause keeps the file's id unless that is `taken`. Any other id comes from the standard's name
     and the clause's number, so that it stays the same when a revised file is read.
+    Without `tables`, a Word document's tables are never taken for lists of clauses.
     """
-    found = _read(content, filename)
+    found = _read(content, filename, tables)
     if len(found) > MOST_CLAUSES:
         message = _("%(name)s 超过了 %(most)s 条。请拆分成几个文件。")
         raise TableError(message % {"name": filename, "most": f"{MOST_CLAUSES:,}"})
@@ -77,7 +82,7 @@ def read_clauses(
     return rows
 
 
-def _read(content: bytes, name: str) -> list[Read]:
+def _read(content: bytes, name: str, tables: bool) -> list[Read]:
     kind = kind_of(content, name)
     is_delimited = kind is Kind.TEXT and PurePath(name).suffix.lower() in (".csv", ".tsv")
     if kind is Kind.WORKBOOK or is_delimited:
@@ -90,7 +95,7 @@ def _read(content: bytes, name: str) -> list[Read]:
     with suppress(TableError):
         if kind is Kind.TEXT:
             return _from_tables(content, name, ["text", "clause"] if found else ["text"])
-        if kind is Kind.WORD and sentences <= FEW_SENTENCES:
+        if kind is Kind.WORD and tables and sentences <= FEW_SENTENCES:
             return max(found, _from_tables(content, name, ["text"]), key=len)
     if not found:
         message = _("%(name)s 里没有找到带编号的条款（如“第五条”“5.2.1”“一、”）或条款表。")

@@ -9,6 +9,10 @@ class TableError(ValueError):
     code = "invalid_table"
 
 
+class NoHeader(TableError):
+    """No table has the headings that were asked for."""
+
+
 def unreadable(name: object, cause: object) -> TableError:
     return TableError(_("无法读取 %(name)s：%(cause)s") % {"name": name, "cause": cause})
 

@@ -22,7 +22,7 @@ from python_calamine import (
 )
 
 from classifiers.text import normalise
-from knowledge.files.errors import TableError, damaged, encrypted, too_large, unreadable
+from knowledge.files.errors import NoHeader, TableError, damaged, encrypted, too_large, unreadable
 from knowledge.files.kinds import MOST_BYTES, ZIP, Kind, decode, kind_of
 
 MOST_CELLS = 20_000_000  # on one sheet, counting the empty ones before the last
@@ -53,10 +53,6 @@ HEADINGS = {
 
 Cells = list[list[Any]]  # text, or a workbook's numbers and dates
 Headings = Mapping[str, Sequence[str]]  # what each field's column may be headed, best first
-
-
-class NoHeader(TableError):
-    """No row has the headings that were asked for."""
 
 
 class Row(dict[str, str]):

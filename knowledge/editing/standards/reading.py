@@ -28,14 +28,17 @@ def read_rows(content: bytes, filename: str, name: str, pack: Pack) -> list[Impo
             hint = _("如果是条款表，需要有“条款内容”或 text 列。")
             raise TableError(f"{ungraded} {hint}") from None
     try:
-        return rows + (_clauses(content, filename, name, pack) if kind is Kind.WORD else [])
+        is_word = kind is Kind.WORD
+        return rows + (_clauses(content, filename, name, pack, tables=False) if is_word else [])
     except TableError:
         return rows
 
 
-def _clauses(content: bytes, filename: str, name: str, pack: Pack) -> list[ImportedRow]:
+def _clauses(
+    content: bytes, filename: str, name: str, pack: Pack, tables: bool = True
+) -> list[ImportedRow]:
     others = [row["id"] for row in pack.content.get(CLAUSES, []) if row["standard"] != name]
-    rows = read_clauses(content, filename, name, taken=[*pack.criteria, *others])
+    rows = read_clauses(content, filename, name, taken=[*pack.criteria, *others], tables=tables)
     return [ImportedRow(CLAUSES, row, "", 0) for row in rows]
 
 

@@ -70,7 +70,7 @@ class Document:
                     text = "\t".join(" ".join(cell.split()) for cell in cells)
                     found.append(Paragraph(text, is_table_row=True))
         if not any(paragraph.text for paragraph in found):
-            self._refuse_pictures()
+            raise self._lacking(_("里面没有文字。"))
         return found
 
     def tables(self) -> list[tuple[str, list[list[str]]]]:
@@ -90,14 +90,14 @@ class Document:
                     tables.append((caption or f"#{len(tables) + 1}", block))
                 between = []
         if not tables:
-            self._refuse_pictures()
-            raise errors.unreadable(self._name, _("这份 Word 文档里没有表格。"))
+            raise errors.NoHeader(self._lacking(_("这份 Word 文档里没有表格。")))
         return [(caption, _filled_down(rows)) for caption, rows in tables]
 
-    def _refuse_pictures(self) -> None:
+    def _lacking(self, cause: str) -> errors.TableError:
+        """What seems to be missing may be there as a picture."""
         if next(self._body.iter("{*}blip", "{*}imagedata"), None) is not None:  # type: ignore[union-attr]
             cause = _("要读的内容是图片或扫描件。请先做文字识别（OCR）。")
-            raise errors.unreadable(self._name, cause)
+        return errors.unreadable(self._name, cause)
 
     def _part(self, archive: zipfile.ZipFile, pattern: str) -> Element | None:
         for part in archive.infolist():

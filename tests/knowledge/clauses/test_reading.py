@@ -3,6 +3,7 @@ import pytest
 
 from knowledge.clauses import reading
 from knowledge.clauses.reading import read_clauses
+from knowledge.editing.standards.reading import read_rows
 from knowledge.files.errors import TableError
 from tests.knowledge.files.making import add_table, sample, saved
 
@@ -129,3 +130,15 @@ def test_a_regulation_reads_alike_as_word_and_as_pdf(name):
         ),
         ("3.1", "记录", "记录应保存三年。"),
     ]
+
+
+def test_an_import_tells_a_regulation_from_a_grading_table_in_word(pack):
+    def tables_of(content):
+        return [row.table for row in read_rows(content, "a.docx", "规程", pack)]
+
+    assert tables_of(sample("rules.docx")) == ["clauses"] * 5
+    document = docx.Document()
+    add_table(document, ["设备种类", "缺陷描述", "缺陷分类"], ["油浸变压器", "冒烟", "危急"])
+    assert tables_of(saved(document)) == ["defect_grading"]
+    document.add_paragraph("第一条 危急缺陷应立即处理。")
+    assert tables_of(saved(document)) == ["defect_grading", "clauses"]
