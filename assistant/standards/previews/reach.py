@@ -1,14 +1,16 @@
 """Telling cheaply which texts a draft could bear on, since reading every one again is slow."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
+from assistant.replies.shape import Mark
 from classifiers.text import Dictionary, normalise
 from knowledge.editing.entries import TERM_GROUPS, differences
 from knowledge.pack import DEFECT, TABLES, Pack, Subject
 from knowledge.words.lexicon import Role
 
+Found = frozenset[tuple[Role, str]]
 # Any other entry, such as a cue or a unit, may change how any text is read.
 CONFINED = [
     *((name,) for name in (*TABLES, "equipment", "defect_types", "english_names", "phrasings")),
@@ -20,7 +22,7 @@ CONFINED = [
 
 class Reach:
     def __init__(self, old: Pack, new: Pack) -> None:
-        self._old, self._new = old, new
+        self._new = new
         addresses = [edit.address for edit in differences(old.content, new.content)]
         facts = _unlike(old.facts, new.facts)
         self.is_everything = any(
@@ -31,40 +33,49 @@ class Reach:
             for fact in map(pack.facts.get, facts)
             if fact
         )
-        self._words = Dictionary(dict.fromkeys(_unlike(old.lexicon.words, new.lexicon.words), True))
+        words = _unlike(old.lexicon.words, new.lexicon.words)
+        self._words = Dictionary(dict.fromkeys(words, True)) if words else None
         self._terms = _unlike(old.lexicon.counts_as, new.lexicon.counts_as)
         self._terms |= {a[1] for a in addresses if a[0] == "equipment" and a[2:3] != ("aliases",)}
-        self._hosts: dict[str, set[str]] = defaultdict(set)  # by symptom, the equipment
+        self._subjects: dict[str, list[Subject]] = defaultdict(list)  # by symptom; "" has all
         for pack, subject in _changed_subjects(old, new, facts):
-            for symptom in _symptoms(pack, subject):
-                self._hosts[symptom].add(subject.equipment)
-        self._all_hosts = set().union(*self._hosts.values())
+            for symptom in "", *_symptoms(pack, subject):
+                self._subjects[symptom].append(subject)
         self._equipment = old.lexicon.equipment | old.lexicon.job_objects
-        self._spelled = cache(self._found_in)
+        self._in_name = cache(lambda name: self._found_in(normalise(name).text))
+        self._leads_to_a_change = lru_cache(50_000)(self._may_match)
 
-    def touches(self, text: str, marked: Iterable[str]) -> bool:
-        """`marked` are the terms that its reply marked, which undo typos and English."""
+    def touches(self, text: str, marks: Sequence[Mark]) -> bool:
+        """The marks of its reply give the terms behind typos and English."""
         if self.is_everything:
             return True
         normalised = normalise(text).text
-        if self._words.cover(normalised):
+        if self._words and self._words.cover(normalised):
             return True
-        symptoms, things = set(), set()
-        for role, term in self._found_in(normalised, True).union(*map(self._spelled, marked)):
-            (things if role is Role.THING else symptoms).add(term)
+        marked = [mark for mark in marks if mark["role"] != "fact"]
+        found = self._found_in(normalised).union(*(self._in_name(m["term"]) for m in marked))
+        roles = [mark["role"] for mark in marked if mark["term"] not in self._equipment]
+        return self._leads_to_a_change(found, "thing" in roles and roles.count("symptom") == 1)
+
+    def _may_match(self, found: Found, is_placed: bool) -> bool:
+        """`is_placed`: its one finding is on a part that it names, which beats any unnamed one."""
+        lexicon = self._new.lexicon
+        things = frozenset(term for role, term in found if role is Role.THING)
+        symptoms = {term for role, term in found if role is not Role.THING}
         if not self._terms.isdisjoint(things | symptoms):
             return True
-        hosts = (
-            set().union(*(self._hosts.get(s, ()) for s in symptoms))
-            if symptoms
-            else self._all_hosts
-        )
         named = things & self._equipment
-        return bool(hosts) and (not named or "" in hosts or not hosts.isdisjoint(named))
+        return any(
+            (not named or subject.equipment in {"", *named})
+            and (not is_placed or not parts or lexicon.fit(things, parts))
+            for symptom in symptoms or [""]
+            for subject in self._subjects.get(symptom, ())
+            for parts in [subject.things - lexicon.whole]
+        )
 
-    def _found_in(self, text: str, is_normalised: bool = False) -> set[tuple[Role, str]]:
-        words = self._new.lexicon.find(text if is_normalised else normalise(text).text)
-        return {(w.role, term) for *_, w in words if w.role is not Role.NOISE for term in w.terms}
+    def _found_in(self, text: str) -> Found:
+        words = (word for *_, word in self._new.lexicon.find(text) if word.role is not Role.NOISE)
+        return frozenset((word.role, term) for word in words for term in word.terms)
 
 
 def _unlike(old: Mapping[str, object], new: Mapping[str, object]) -> set[str]:

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import transaction
 
 from assistant.models import Assessment
+from assistant.replies.shape import Mark
 from assistant.standards.models import Preview, Shift
 from assistant.standards.previews.reach import Reach
 from classifiers.base import Progress
@@ -126,8 +127,8 @@ class _Replay:
         self._save(answers=total, total=total)
         sample: dict[Messages, UUID] = {}
         times: Counter[Messages] = Counter()
-        for done, (assessment, messages, marked) in enumerate(_stored(), 1):
-            if self.preview.is_thorough or reach.touches("\n".join(messages), marked):
+        for done, (assessment, messages, marks) in enumerate(_stored(), 1):
+            if self.preview.is_thorough or reach.touches("\n".join(messages), marks):
                 sample.setdefault(messages, assessment)
                 times[messages] += 1
             self._report(done, total)
@@ -146,7 +147,7 @@ class _Replay:
         self.found, self.reported_at = [], time.monotonic()
 
 
-def _stored() -> Iterator[tuple[UUID, Messages, set[str]]]:
+def _stored() -> Iterator[tuple[UUID, Messages, list[Mark]]]:
     """Without the asides, which left their topic as it was."""
     rows = Assessment.objects.order_by("pk").values_list(
         "pk", "topic", "reply__marks", "message__text"
@@ -155,5 +156,5 @@ def _stored() -> Iterator[tuple[UUID, Messages, set[str]]]:
     while batch:
         for pk, topic, marks, text in batch:
             if topic and topic[-1] == text:
-                yield pk, tuple(topic), {m["term"] for m in marks or () if m["role"] != "fact"}
+                yield pk, tuple(topic), marks
         batch = list(rows.filter(pk__gt=batch[-1][0])[:BATCH])
