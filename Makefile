@@ -29,6 +29,7 @@ messages: .venv/.installed
 	$(EXTRACT) -d django
 	$(EXTRACT) -d djangojs
 	cd assistant && ../$(BIN)/django-admin compilemessages
+	cd knowledge && ../$(BIN)/django-admin compilemessages
 	cd training && ../$(BIN)/django-admin compilemessages
 
 $(BIN)/pip:

@@ -62,7 +62,7 @@ class Change(models.Model):
         HAND = "hand", _("手工修改")
         IMPORT = "import", _("从文件导入")
         MEANWHILE = "meanwhile", _("批准前暂作提问")
-        WITHDRAWAL = "withdrawal", _("撤下标准")
+        WITHDRAWAL = "withdrawal", _("撤下")
         SUGGESTION = "suggestion", _("报告中的新词")
 
     address_json = models.TextField()
@@ -87,7 +87,7 @@ class Change(models.Model):
         verbose_name_plural = pgettext_lazy("plural", "修改记录")
         indexes = (
             models.Index(fields=["status", "standard"]),
-            models.Index(fields=["address_json"]),
+            models.Index(fields=["section"]),
         )
 
     def __str__(self) -> str:

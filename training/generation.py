@@ -51,14 +51,16 @@ def generate(pack: Pack, kind: str, rounds: int = 1, seed: int = 0) -> Iterator[
 
 
 def satisfying(pack: Pack, terms: Sequence[Term], chance: random.Random) -> dict[str, Value]:
-    """Facts under which all the terms are true."""
+    """Facts under which the terms are true, without those for which no value was found."""
     facts: dict[str, Value] = {}
     for name in dict.fromkeys(term.fact for term in terms):
         own, fact = [term for term in terms if term.fact == name], pack.facts[name]
         values: list[Value] = [frozenset({v}) for v in [*(t.written for t in own), *fact.values]]
         if fact.measure:
             values = [*_round_numbers(own, fact.measure.factor, is_count=fact.is_count)]
-        facts[name] = chance.choice([v for v in values if all(t.truth({name: v}) for t in own)])
+        # A site's row may have a limit of zero, or only say what a value is not.
+        if fitting := [v for v in values if all(t.truth({name: v}) for t in own)]:
+            facts[name] = chance.choice(fitting)
     return facts
 
 

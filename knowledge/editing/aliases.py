@@ -29,7 +29,7 @@ def propose_alias(term: str, spelling: str, source: str = "", author: str = "") 
         return None
     _check(pack, term, spelling)
     with store.locked():
-        if Change.objects.filter(address_json=dumps(address)).exists():
+        if Change.objects.filter(section=address[0], address_json=dumps(address)).exists():
             return None
         change = drafts.proposal(
             Edit(address, None, True), author, source=source, origin=Change.Origin.SUGGESTION

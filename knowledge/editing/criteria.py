@@ -33,6 +33,11 @@ def fingerprint(row: Row) -> str:
     return "h" + hashlib.sha256(dumps(said).encode()).hexdigest()[:12]  # Excel keeps it as text
 
 
+def is_edited(row: Row) -> bool:
+    """In the admin, or in an exported file."""
+    return "edited" in row or ("imported" in row and row["imported"] != fingerprint(row))
+
+
 def faults(pack: Pack, table: str, row: Row) -> list[str]:
     if table == CLAUSES:
         return []
@@ -58,11 +63,11 @@ def save(table: str, before: Row | None, after: Row, author: str) -> list[Change
     return drafts.make([Edit((table, after["id"]), before, after)], author)
 
 
-def correct(change: Change, after: Row, author: str) -> None:
+def correct(change: Change, after: Row, author: str) -> list[Change]:
     """Approve an imported row in another form than it was read in."""
     edit = Edit(change.address, drafts.entries().get(change.address), after)
     made = drafts.proposal(edit, author, source=change.source, needs_json=change.needs_json)
-    drafts.add([made], author, instead_of=[change])
+    return drafts.add([made], author, instead_of=[change])
 
 
 def mark(addresses: Iterable[Address], verified: bool, author: str) -> list[Change]:

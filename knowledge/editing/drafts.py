@@ -60,7 +60,8 @@ def proposal(edit: Edit, author: str, **fields: Any) -> Change:
     """A change that waits for approval, not yet saved."""
     if is_row(edit.address):
         row = edit.after or edit.before
-        fields["standard"] = row.get("standard") or standard_of(store.current_pack().content, row)
+        standard = row.get("standard") or standard_of(store.current_pack().content, row)
+        fields["standard"] = standard[:100]
     return Change(
         address_json=dumps(edit.address),
         section=edit.address[0] if edit.address else "",

@@ -20,3 +20,11 @@ def test_no_criterion_and_no_phrasing_is_in_two_parts(pack, kind):
 
 def test_generation_repeats_itself(pack):
     assert [e.text for e in generate(pack, JOB)] == [e.text for e in generate(pack, JOB)]
+
+
+def test_a_row_that_no_round_number_meets_still_gives_examples(pack):
+    rows = [
+        row | {"when": "对地电压 > 0 V & 天气 != 晴"} for row in pack.content["defect_grading"][:30]
+    ]
+    made = generate(Pack({**pack.content, "defect_grading": rows}), "defect")
+    assert {example.criterion.id for example in made} == {row["id"] for row in rows}

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from assistant.standards import commands
 from assistant.standards.commands import AUTHOR
 from knowledge.editing import drafts, publishing
-from knowledge.editing.standards import importing
+from knowledge.editing.standards import deciding, importing
 from knowledge.files.tables import read_file
 from knowledge.models import Change
 from knowledge.pack import CLAUSES, DEFECTS, JOBS
@@ -35,7 +35,7 @@ class Command(commands.Command):
             done = importing.import_standard(read_file(file), file.name, name, AUTHOR)
             bar(1, 3)
             if publish:
-                importing.accept_clean(done.standard, AUTHOR)
+                deciding.accept_clean(done.standard, AUTHOR)
                 bar(2, 3)
                 ready = drafts.approved().filter(standard=done.standard, origin__in=READ)
                 version = publishing.publish(AUTHOR, done.standard, only=list(ready))

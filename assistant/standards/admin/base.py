@@ -10,6 +10,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from assistant.standards.showing import shown
 from knowledge.conditions import PackError
@@ -45,13 +46,13 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
 
 def page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
     tabs = [
-        ("knowledge_standard_changelist", _("标准"), 0),
+        ("knowledge_standard_changelist", pgettext("plural", "标准"), 0),
         ("standards_rows", _("判据"), 0),
         ("standards_terms", _("别名"), 0),
         ("standards_bands", _("空档与重叠"), 0),
         ("standards_review", _("待批准"), drafts.waiting().count()),
         ("standards_draft", _("草稿"), drafts.approved().count()),
-        ("knowledge_knowledgeversion_changelist", _("知识版本"), 0),
+        ("knowledge_knowledgeversion_changelist", pgettext("plural", "知识版本"), 0),
         ("knowledge_change_changelist", _("修改记录"), 0),
     ]
     context["tabs"] = [(reverse(f"admin:{name}"), *rest) for name, *rest in tabs]

@@ -9,6 +9,7 @@ from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from assistant.standards.admin.base import address_of, asked, page
 from knowledge.conditions import PackError
@@ -79,7 +80,7 @@ def overview(request: Any) -> HttpResponse:
     return page(
         request,
         "overview",
-        str(_("标准")),
+        pgettext("plural", "标准"),
         uploads=uploads,
         standards=_standards(),
         version=KnowledgeVersion.objects.defer("content").first(),

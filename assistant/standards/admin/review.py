@@ -40,10 +40,13 @@ def review(request: Any) -> HttpResponse:
 
 
 def correct(request: Any, id: int) -> HttpResponse:
+    from knowledge.editing.standards import deciding  # its readers load slowly
+
     rows = drafts.waiting().filter(section__in=TABLES).exclude(after_json="null")
     change = get_object_or_404(rows, pk=id)
     form = RowForm(change.section, change.after, request.POST or None)
-    if form.saved(lambda row: criteria.correct(change, row, request.user.username)):
+    user = request.user.username
+    if form.saved(lambda row: deciding.ask_beside(criteria.correct(change, row, user), user)):
         messages.success(request, _("已存入草稿，发布后生效。"))
         return redirect(address_of("review", standard=change.standard))
     (item,) = sides(current_pack(), [change])
@@ -51,22 +54,22 @@ def correct(request: Any, id: int) -> HttpResponse:
 
 
 def _decide(request: Any, waiting: Any) -> None:
-    from knowledge.editing.standards import importing  # its readers load slowly
+    from knowledge.editing.standards import deciding  # its readers load slowly
 
     user = request.user.username
     names = set(waiting.filter(origin=Change.Origin.IMPORT).values_list("standard", flat=True))
     if "discard" in request.POST:
-        importing.discard(asked(request, "standard"))
+        deciding.discard(asked(request, "standard"), user)
         messages.success(request, _("这次导入里还没批准的行都已放弃。"))
     elif "reject" in request.POST:
-        count = drafts.reject(chosen(request, waiting, "reject"), user)
+        count = deciding.reject(chosen(request, waiting, "reject"), user)
         messages.success(request, _("已拒绝 %(count)s 条。") % {"count": count})
     elif "accept_clean" in request.POST:
-        count = sum(len(importing.accept_clean(name, user)) for name in sorted(names))
+        count = sum(len(deciding.accept_clean(name, user)) for name in sorted(names))
         messages.success(request, _("%(count)s 条已进入草稿，发布后生效。") % {"count": count})
     else:
         changes = chosen(request, waiting, "approve")
-        count = len(drafts.approve(changes, user))
+        count = len(deciding.approve(changes, user))
         messages.success(request, _("%(count)s 条已进入草稿，发布后生效。") % {"count": count})
         if count < len(changes):
             messages.warning(request, _("其余的刚被别人改过，请再看一遍。"))

@@ -13,6 +13,7 @@ from assistant.replies.shape import Mark
 from assistant.standards.models import Preview, Shift
 from assistant.standards.previews.reach import Reach
 from classifiers.base import Progress
+from knowledge.assets.inventory import Inventory, current_inventory
 from knowledge.editing import drafts
 from knowledge.editing.continuing import is_lower
 from knowledge.pack import Pack
@@ -67,7 +68,7 @@ def run(preview: Preview, progress: Progress) -> None:
         mine.exclude(status=Status.DONE).update(status=Status.FAILED)
 
 
-def outcomes(pack: Pack, messages: Sequence[str]) -> list[Outcome]:
+def outcomes(pack: Pack, messages: Sequence[str], assets: Inventory | None = None) -> list[Outcome]:
     return [
         Outcome(
             key=j.finding.key,
@@ -77,7 +78,7 @@ def outcomes(pack: Pack, messages: Sequence[str]) -> list[Outcome]:
             clauses=[row.id for row in j.verdict.basis],
             asks=j.question.fact if j.question else "",
         )
-        for j in resume(pack, messages).judgements
+        for j in resume(pack, messages, assets).judgements
     ]
 
 
@@ -105,8 +106,9 @@ class _Replay:
     def run(self) -> None:
         sample, times = self._chosen()
         self._save(status=Status.REPLAYING, done=0, total=len(sample))
+        sides = [(pack, current_inventory(pack)) for pack in (self.old, self.new)]
         for done, (messages, assessment) in enumerate(sample.items(), 1):
-            before, after = outcomes(self.old, messages), outcomes(self.new, messages)
+            before, after = (outcomes(pack, messages, assets) for pack, assets in sides)
             if before != after:
                 shift = Shift(
                     preview=self.preview,

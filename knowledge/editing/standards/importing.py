@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from knowledge import store
 from knowledge.conditions import PackError
 from knowledge.editing import criteria, drafts
-from knowledge.editing.criteria import Row, fingerprint, tidy
+from knowledge.editing.criteria import Row, fingerprint, is_edited, tidy
 from knowledge.editing.entries import Edit, dumps
 from knowledge.editing.standards.reading import read_rows
 from knowledge.importing.imported import ImportedRow
@@ -44,7 +44,7 @@ def import_standard(content: bytes, filename: str, name: str, author: str) -> Im
         raise PackError(_("标准的名称要有 1 到 %(most)s 个字。") % {"most": LONGEST_NAME})
     pack = store.current_pack()
     name = next((n for n in standards_in(drafts.entries().content) if _alike(n, name)), name)
-    rows = [_kept(pack, name, row) for row in read_rows(content, filename, name, pack)]
+    rows = [as_stored(pack, name, row) for row in read_rows(content, filename, name, pack)]
     with store.locked():
         done = _Reconciling(name, filename, author).run(rows)
         drafts.waiting().filter(standard=name, origin=Origin.IMPORT, section__in=done.read).delete()
@@ -52,49 +52,15 @@ def import_standard(content: bytes, filename: str, name: str, author: str) -> Im
     return done
 
 
-def accept_clean(standard: str, reviewer: str) -> list[Change]:
-    """Approve the rows with no flag, and let the doubtful ones ask in their source's words.
-
-    Left out altogether, a doubtful row would let a milder one beside it decide the level.
-    """
-    waiting = list(drafts.waiting().filter(standard=standard, origin=Origin.IMPORT))
-    draft, pack = drafts.entries(), store.current_pack()
-    asking = (_meanwhile(pack, c, draft.get(c.address), reviewer) for c in waiting if c.flags)
-    clean = [change for change in waiting if not change.flags]
-    return drafts.add(list(filter(None, asking)), reviewer) + drafts.approve(clean, reviewer)
-
-
-def discard(standard: str) -> None:
-    """Forget the rows of an import that still wait."""
-    with store.locked():
-        drafts.waiting().filter(standard=standard, origin=Origin.IMPORT).delete()
-
-
 def _alike(one: str, other: str) -> bool:
     return "".join(one.casefold().split()) == "".join(other.casefold().split())
 
 
-def _kept(pack: Pack, name: str, read: ImportedRow) -> ImportedRow:
+def as_stored(pack: Pack, name: str, read: ImportedRow) -> ImportedRow:
     """In the form that is stored, and flagged if it would misgrade."""
     row = tidy(read.table, read.row | {"standard": name})
     row = tidy(read.table, row | {"imported": fingerprint(row)})
     return replace(read, row=row, flags=read.flags + criteria.faults(pack, read.table, row))
-
-
-def _meanwhile(pack: Pack, change: Change, now: Row | None, reviewer: str) -> Change | None:
-    if ADMINS_CHOICE.intersection(change.flags) or not change.after.get("when"):
-        return None
-    read = ImportedRow(change.section, change.after, "", 0, needs=json.loads(change.needs_json))
-    asked = _kept(pack, change.standard, read.as_question())
-    if asked.flags or (now and (_is_edited(now) or now.get("imported") == asked.row["imported"])):
-        return None
-    return drafts.proposal(
-        Edit(change.address, now, asked.row),
-        reviewer,
-        origin=Origin.MEANWHILE,
-        source=change.source,
-        needs_json=dumps(asked.needs),
-    )
 
 
 class _Reconciling:
@@ -125,7 +91,7 @@ class _Reconciling:
             done.changes += filter(None, [self._replacing(read, old)])
         for address, old in olds.items():
             if "imported" in old or "edited" not in old:  # what an admin added by hand stays
-                flags = [NOT_IN_FILE] * (_is_edited(old) or "imported" not in old)
+                flags = [NOT_IN_FILE] * (is_edited(old) or "imported" not in old)
                 done.changes.append(self._change(Edit(address, old, None), flags=flags))
                 done.tally["removed"] += 1
         return done
@@ -153,13 +119,13 @@ class _Reconciling:
     def _replacing(self, read: ImportedRow, old: Row | None) -> Change | None:
         new, flags = read.row, read.flags
         if old and old.get("imported") == new["imported"]:
-            if _is_edited(old):
+            if is_edited(old):
                 return None
             if not flags or new["id"] not in self.pending:
                 new, flags = old | {c: new[c] for c in criteria.CITATION if c in new}, []
                 if new == old:
                     return None
-        elif old and _is_edited(old):
+        elif old and is_edited(old):
             flags = [EDITED, *flags]
         elif new["imported"] in self.refused:
             flags = [REFUSED, *flags]
@@ -174,8 +140,3 @@ class _Reconciling:
     def _change(self, edit: Edit, line: str = "", **fields: object) -> Change:
         source = f"{self.filename}:{line}".rstrip(":")
         return drafts.proposal(edit, self.author, origin=Origin.IMPORT, source=source, **fields)
-
-
-def _is_edited(row: Row) -> bool:
-    """In the admin, or in an exported file."""
-    return "edited" in row or ("imported" in row and row["imported"] != fingerprint(row))

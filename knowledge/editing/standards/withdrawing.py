@@ -9,7 +9,7 @@ from knowledge import store
 from knowledge.conditions import PackError
 from knowledge.editing import drafts
 from knowledge.editing.entries import TERM_GROUPS, Address, Edit, Entries
-from knowledge.editing.standards.importing import discard
+from knowledge.editing.standards.deciding import discard
 from knowledge.facts import RATIO
 from knowledge.models import Change, KnowledgeVersion
 from knowledge.pack import TABLES, Pack, standard_of, standards_in
@@ -34,7 +34,7 @@ def withdraw(name: str, author: str) -> list[Change]:
     edits += (Edit(at, draft.get(at), None) for at in brought if at[-1] not in used)
     edits += (e for e in _measures_kept(pack, draft, used) if e.address not in brought)
     changes = drafts.make(edits, author, origin=Change.Origin.WITHDRAWAL, standard=name)
-    discard(name)
+    discard(name, author)
     return changes
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from knowledge.editing import publishing
-from knowledge.editing.standards import importing
+from knowledge.editing.standards import deciding, importing
 
 HEADER = "设备种类,部位,缺陷描述,分类依据,缺陷分类"
 
@@ -12,7 +12,7 @@ def load(small_site):
 
     def load(*lines, name="厂标", header=HEADER):
         done = importing.import_standard("\n".join([header, *lines]).encode(), "t.csv", name, "ann")
-        publishing.publish("ann", only=importing.accept_clean(done.standard, "ann"))
+        publishing.publish("ann", only=deciding.accept_clean(done.standard, "ann"))
         return done
 
     return load

@@ -35,8 +35,7 @@ def test_the_starters_own_files_read_as_the_starter(pack):
     assert dumps(files.read_files(files.in_folder(STARTER))) == dumps(pack.content)
 
 
-@pytest.mark.parametrize("target", ["pack.zip", "folder"])
-def test_a_round_trip_is_exact_and_no_cell_is_a_formula(load, tmp_path, target):
+def test_a_round_trip_is_exact_and_no_cell_is_a_formula(load, tmp_path):
     load("C1,灭火器应定期检查", header="clause,text")
     for number, wording in enumerate(AWKWARD, 690):
         edit(f"D0{number}", wording=wording, clause=wording, verified=True)
@@ -46,11 +45,13 @@ def test_a_round_trip_is_exact_and_no_cell_is_a_formula(load, tmp_path, target):
     assert not [
         c for line in csv.reader(io.StringIO(table)) for c in line if c.startswith(tuple("=-＠"))
     ]
-    call_command("export_pack", tmp_path / target)
-    with pytest.raises(CommandError, match=r"exists|not empty"):
-        call_command("export_pack", tmp_path / target)
+    for target in tmp_path / "pack.zip", tmp_path / "folder":
+        call_command("export_pack", target)
+        with pytest.raises(CommandError, match=r"exists|not empty"):
+            call_command("export_pack", target)
+    assert files.unzipped((tmp_path / "pack.zip").read_bytes(), "") == files.in_folder(target)
     publishing.put_back(KnowledgeVersion.objects.get(number=1), "ann")
-    call_command("import_pack", tmp_path / target, "--publish")
+    call_command("import_pack", target, "--publish")
     latest = KnowledgeVersion.objects.first()
     assert (latest.number, latest.content) == (version.number + 2, version.content)
 

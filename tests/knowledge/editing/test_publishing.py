@@ -53,9 +53,8 @@ def test_verifying_shows_in_citations_and_lapses_with_an_edit(small_site):
     assert citation() == (False, "条目由本站导入或修改，尚未核对")
 
 
-@pytest.mark.parametrize(
-    ("cells", "said"),
-    [
+def test_an_edit_that_would_misgrade_is_refused(small_site):
+    for cells, said in [
         ({"when": "滴油间隔 < 5 光年"}, "没有单位“光年”"),
         ({"when": "滴油间隔 < 5 mm"}, "不是一类"),
         ({"when": "滴油间隔 < 5"}, "缺少单位"),
@@ -66,11 +65,9 @@ def test_verifying_shows_in_citations_and_lapses_with_an_edit(small_site):
         ({"equipment": "油浸变压器;"}, "不能为空"),
         ({"equipment": "漏油"}, "漏油 is both"),
         ({"grade": "特急"}, "特急"),
-    ],
-)
-def test_an_edit_that_would_misgrade_is_refused(small_site, cells, said):
-    with pytest.raises(PackError, match=said):
-        edit("D0691", **cells)
+    ]:
+        with pytest.raises(PackError, match=said):
+            edit("D0691", **cells)
     assert not Change.objects.exists()
 
 
@@ -136,10 +133,10 @@ def test_a_proposed_alias_waits_and_is_not_proposed_twice(small_site):
     assert aliases.meanings(current_pack(), "铁壳子") == {"油箱"}
 
 
-@pytest.mark.parametrize("word", ["漏油", "a b", "{a|b}", "12", "", "长" * 31])
-def test_a_word_that_cannot_be_an_alias_is_refused(small_site, word):
-    with pytest.raises(PackError):
-        aliases.add("油箱", word, "ann")
+def test_a_word_that_cannot_be_an_alias_is_refused(small_site):
+    for word in ["漏油", "a b", "{a|b}", "12", "", "长" * 31]:
+        with pytest.raises(PackError):
+            aliases.add("油箱", word, "ann")
 
 
 def test_a_new_hole_and_a_new_overlap_are_found(small_site):

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from knowledge.conditions import PackError
 from knowledge.editing import criteria, drafts, publishing
-from knowledge.editing.standards import importing
+from knowledge.editing.standards import deciding, importing
 from knowledge.editing.standards.withdrawing import withdraw
 from knowledge.importing.imported import ImportedRow
 from knowledge.models import Change, KnowledgeVersion
@@ -52,20 +52,17 @@ def test_the_kinds_of_file_are_told_apart(command):
     assert (ids[0], len({*ids, "D0691"})) == ("C1", 4)
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("", "header"),
+def test_a_bad_file_changes_nothing(command):
+    command(HEADER + RUSTY)
+    before = list(Change.objects.values())
+    for text, said in [
+        ("", "empty"),
         ("a,b\n1,2", "header"),
         ("设备种类,缺陷描述,严不严重\n储能变流器,锈蚀,一般", "header"),
         (f"{HEADER}{HOT}\n储能变流器,柜门,锈蚀,/,有点严重吧", "有点严重吧"),
-    ],
-)
-def test_a_bad_file_changes_nothing(command, text, said):
-    command(HEADER + RUSTY)
-    before = list(Change.objects.values())
-    with pytest.raises(CommandError, match=said):
-        command(text, "--publish")
+    ]:
+        with pytest.raises(CommandError, match=said):
+            command(text, "--publish")
     assert (list(Change.objects.values()), KnowledgeVersion.objects.count()) == (before, 1)
 
 
@@ -76,19 +73,35 @@ def test_prose_that_is_not_understood_is_asked(load):
     assert level_of("储能变流器风道堵塞", "是") == "危急"
 
 
-def test_a_flagged_row_waits_and_keeps_a_milder_one_from_deciding(load, monkeypatch):
+@pytest.fixture
+def second_row_flagged(monkeypatch):
     def doubting(*arguments):
         mild, grave = read_rows(*arguments)
         return [mild, ImportedRow(DEFECTS, grave.row, "", 3, ["?"], [], grave.needs)]
 
     read_rows = importing.read_rows
     monkeypatch.setattr(importing, "read_rows", doubting)
+
+
+def test_a_flagged_row_waits_and_keeps_a_milder_one_from_deciding(load, second_row_flagged):
     load(HOT, HOTTER)
     assert reply_to(current_pack(), READING.format(120))["possible_levels"] == ["严重", "危急"]
     load(HOT, HOTTER)
     assert len(drafts.approve(drafts.waiting(), "ann")) == 1
     publishing.publish("ann")
     assert [level_of(READING.format(n)) for n in (90, 120)] == ["严重", "危急"]
+
+
+def test_a_flagged_row_asks_once_its_neighbour_is_approved_and_until_it_is_rejected(
+    small_site, second_row_flagged
+):
+    mild, grave = importing.import_standard(
+        f"{HEADER}{HOT}\n{HOTTER}".encode(), "t.csv", "厂标", "ann"
+    ).changes
+    for decide, change, level in (deciding.approve, mild, None), (deciding.reject, grave, "严重"):
+        decide([change], "ann")
+        publishing.publish("ann")
+        assert level_of(READING.format(120)) == level
 
 
 def test_importing_again_replaces_rows_and_keeps_their_ids(load):
