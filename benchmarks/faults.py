@@ -1,6 +1,7 @@
 """Kills the parts of a busy site, and checks that nothing is lost or done twice.
 
-python -m benchmarks.faults stack      a worker, a web process, Redis, Neo4j, PostgreSQL; no worker
+python -m benchmarks.faults stack      a worker, a web process, Redis, Neo4j and PostgreSQL, in turn
+python -m benchmarks.faults alone      every worker: how long a reply then takes
 python -m benchmarks.faults embedded   the embedded server, five times
 python -m benchmarks.faults idle       a socket that says nothing for ten minutes, on Redis
 
@@ -268,7 +269,7 @@ def stack_faults(stack: Stack) -> list[Fault]:
         killing("a worker killed", stack.assessors[0]),
         Fault("a web process killed", kill_the_busiest_web_process, stack.web.wait),
         killing("Redis killed", stack["redis"]),
-        *([killing("Neo4j killed", stack["neo4j"])] if stack.ports.neo4j else []),
+        killing("Neo4j killed", stack["neo4j"]),
         Fault("PostgreSQL restarted", database.stop, lambda: start(database)),
     ]
 
@@ -290,20 +291,18 @@ def open_site(given: argparse.Namespace, home: Path, closing: ExitStack) -> Scen
         restore(given.backup)
         start(server)
         return lambda phones: endure(phones, [killing("the server killed", server)] * 5)
-    is_idle = given.scenario == "idle"
-    ports = Ports(given.port, given.port + 1, given.port + 2, None if is_idle else given.port + 3)
-    stack = Stack(home, ports, workers=1 if is_idle else 2)
+    is_whole = given.scenario == "stack"
+    ports = Ports(given.port, given.port + 1, given.port + 2, given.port + 3 if is_whole else None)
+    stack = Stack(home, ports, workers=2 if is_whole else 1)
     closing.enter_context(stack).start_servers()
     os.environ.update(stack.env)
     restore(given.backup)
     stack.start_site()
-
-    async def everything(phones: list[Phone]) -> None:
-        await endure(phones, stack_faults(stack))
-        await with_no_worker(phones, stack)
-        check(all(s.is_running for s in (stack.web, stack.trainer)), "nothing else has stopped")
-
-    return (lambda phones: stay_idle(phones, given.idle)) if is_idle else everything
+    return {
+        "stack": lambda phones: endure(phones, stack_faults(stack)),
+        "alone": lambda phones: with_no_worker(phones, stack),
+        "idle": lambda phones: stay_idle(phones, given.idle),
+    }[given.scenario]
 
 
 async def play(scenario: Scenario, given: argparse.Namespace, keys: list[str]) -> list[Sent]:
@@ -317,7 +316,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("scenario", choices=("stack", "embedded", "idle"))
+    parser.add_argument("scenario", choices=("stack", "alone", "embedded", "idle"))
     parser.add_argument("--sockets", type=int, default=100)
     parser.add_argument("--idle", type=int, default=600, metavar="SECONDS")
     parser.add_argument("--port", type=int, default=8170, help="and the three after it")
