@@ -142,4 +142,5 @@ def _candidate(
     asset: Asset | None, kinds: str, voltage: str, standard: str, count: int
 ) -> Candidate:
     possible = frozenset(kinds.split(";")) - {""}
-    return Candidate(asset, count, possible, spelling.kilovolts(voltage), standard)
+    kilovolts = spelling.kilovolts(voltage) or 0  # a battery's 220 V chooses no standard
+    return Candidate(asset, count, possible, kilovolts if kilovolts >= 1 else None, standard)

@@ -155,3 +155,14 @@ def test_many_namesakes_are_counted_and_not_fetched(db, pack):
 
 def test_a_site_without_assets_has_no_inventory(db, pack):
     assert current_inventory(pack) is None
+
+
+def test_a_low_voltage_chooses_no_standard(say, pack):
+    take_in(pack, "站名,名称,电压\n城东变,1号蓄电池组,220V")
+    leak = "城东变1号蓄电池漏液"
+    assert assets(say(leak)) == [f"{EAST} 1号蓄电池组"]
+    assert cited(say(leak)) == cited(reply_to(pack, leak))
+
+
+def test_an_arrival_is_no_defect(pack):
+    assert reply_to(pack, "我在北郊变")["kind"] == "other"
