@@ -26,7 +26,7 @@ class NearPaginator(Paginator):
         return count_up_to(self._rows, self._most + 1)
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         return min(self._found, self._most)
 
     @property

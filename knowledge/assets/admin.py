@@ -18,6 +18,7 @@ from unfold.decorators import action
 
 from knowledge.assets import spelling, uploads
 from knowledge.assets.describing import DERIVED, bay_key, describe
+from knowledge.assets.merging import TYPED
 from knowledge.assets.models import Asset, Bay, Revision, Station, Upload
 from knowledge.assets.rows import read_voltage
 from knowledge.assets.showing import kinds_of
@@ -138,9 +139,8 @@ class BayAdmin(InventoryAdmin):
 @admin.register(Asset)
 class AssetAdmin(InventoryAdmin):
     form = AssetForm
-    fields = ("station", "bay", "name", "code", "kind", "voltage", "model", "maker", "in_service")
     readonly_fields = ("graded_as", "other_attributes")
-    fields += readonly_fields
+    fields = ("station", "bay", *TYPED, *readonly_fields)
     list_display = ("name", "station", "bay", "graded_as", "voltage", "model", "code")
     list_select_related = ("station", "bay")
     sortable_by = ()

@@ -107,7 +107,7 @@ class Plan:
             first = seen.setdefault(identity, entry)
             if first is entry:
                 continue
-            clashes = [str(label) for label, old, _new in _differences(first.asset, asset) if old]
+            clashes = [label for label, old, _new in _differences(first.asset, asset) if old]
             if clashes:
                 message = _("与第 %(row)s 行是同一台设备，但这些内容不同：%(fields)s")
                 said = {"row": first.row.where, "fields": ", ".join(clashes)}
@@ -257,7 +257,7 @@ def _differences(old: Asset, new: Asset) -> list[tuple[str, Any, Any]]:
     """What the new one fills in otherwise: the label, and the two values."""
     pairs = [(name, getattr(old, name), getattr(new, name)) for name in (*TYPED, "station", "bay")]
     changed = [
-        (Asset._meta.get_field(name).verbose_name, was, now)  # type: ignore[union-attr]
+        (str(Asset._meta.get_field(name).verbose_name), was, now)  # type: ignore[union-attr]
         for name, was, now in pairs
         if now and now is not was and now != was
     ]
@@ -271,5 +271,5 @@ def _shown(pack: Pack, entry: Entry) -> dict[str, Any]:
         "where": entry.row.where,
         **{name: str(getattr(asset, name) or "") for name in (*TYPED, "station", "bay")},
         "kinds": kinds_of(pack, (entry.stored or asset).kinds),
-        "changes": [[str(label), str(was or ""), str(now)] for label, was, now in entry.changes],
+        "changes": [[label, str(was or ""), str(now)] for label, was, now in entry.changes],
     }

@@ -119,7 +119,7 @@ class _Sheet:
             fields["sheet"] = self.table.sheet
         attributes = {t: text for c, t in self.extra.items() if (text := self._cell(number, c))}
         for name, read in ("voltage", read_voltage), ("in_service", self._date):
-            if not (text := cells.get(name)):
+            if not (text := cells.get(name, "")):
                 continue
             if value := read(folded(text)):
                 fields[name] = value

@@ -31,7 +31,7 @@ def receive(file: UploadedFile, station: str) -> Upload:
     for old in Upload.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR):
         old.file.delete(save=False)
         old.delete()
-    upload = Upload(name=file.name, station=station, language=translation.get_language())
+    upload = Upload(name=str(file), station=station, language=str(translation.get_language()))
     upload.file.save(uuid4().hex, file)
     _start(upload)
     return upload

@@ -1,6 +1,6 @@
 """What reading needs of a site's inventory, which `knowledge.assets` provides."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -21,7 +21,7 @@ class Listed:
     differs: bool  # from what the inspector said
 
 
-class Lookup(Protocol):
+class Lookup(Hashable, Protocol):
     def spelled_out(self, source: str) -> str:
         """The text at the same length, with a word for its equipment in place of each code."""
 

@@ -24,7 +24,9 @@ def kinds_meant(passage: Passage, sighting: Sighting, mention: Mention | None) -
     kilovolts = kilovolts or [q.high / 1000 for q in passage.voltages if q.start < item[0]]
     listed = passage.listed.get(mention.start) if mention else None
     kilovolts = [listed.kilovolts] if listed and listed.kilovolts else kilovolts
-    terms = mention and ((listed and listed.kinds & mention.terms) or mention.terms)
+    terms = mention.terms if mention else None
+    if terms and listed:
+        terms = terms & listed.kinds or terms
     if terms is None:
         alike = _alike(passage.pack)
     else:
