@@ -40,6 +40,7 @@ def requests() -> Iterator[tuple[str, Callable[[], object]]]:
     from assistant.models import Escalation, Report
     from benchmarks.pile import client_of
 
+    admin.autodiscover()
     report, escalation = Report.objects.earliest("id"), Escalation.objects.earliest("id")
     conversation = report.message.conversation_id
     lists = ["/reports/", "/api/v1/reports/"]
