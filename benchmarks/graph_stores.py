@@ -112,12 +112,13 @@ def medians(graphs: list[dict], timer: Callable[..., float], rounds: int) -> lis
 
 @contextmanager
 def neo4j(port: int) -> Iterator[Any]:
+    from knowledge.graph.stores import FOR_SYNCING
     from knowledge.graph.stores.cypher import Neo4jStore
 
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen([SERVER, folder, str(port)], stdout=subprocess.PIPE, text=True) as server,
-        closing(Neo4jStore(f"bolt://127.0.0.1:{port}")) as store,
+        closing(Neo4jStore(f"bolt://127.0.0.1:{port}", FOR_SYNCING)) as store,
     ):
         try:
             if not any("Started." in line for line in server.stdout):

@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 
 
 def cypher(url, query):
+    from knowledge.graph.stores import FOR_SYNCING
     from knowledge.graph.stores.cypher import Neo4jStore
 
-    store = Neo4jStore(url)
+    store = Neo4jStore(url, FOR_SYNCING)
     try:
         with store._session() as session:
             return session.run(query).values()

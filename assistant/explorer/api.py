@@ -250,5 +250,5 @@ def _building() -> str:
 
 async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
     """Under ASGI, Django would gather a plain iterator's pieces in memory first."""
-    while (piece := await sync_to_async(next)(pieces, None)) is not None:
+    while (piece := await sync_to_async(lambda: next(pieces, None))()) is not None:
         yield piece

@@ -33,9 +33,9 @@ def keep_up() -> None:
         try:
             sync(neo4j, parts, gives_way=True)
         except Unavailable as error:
-            stores.note_failure(neo4j, error)
+            stores.note_failure(error)
         else:
-            stores.note_recovery(neo4j)
+            stores.note_recovery()
 
 
 def _pause(done: int, total: int) -> None:

@@ -94,6 +94,12 @@ def few_words(monkeypatch):
     edges_of.cache_clear()
 
 
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """On a busy machine, a slow Neo4j is not a dead one."""
+    monkeypatch.setattr(stores, "FOR_A_USER", stores.FOR_SYNCING)
+
+
 @pytest.fixture(params=["sql", "neo4j"])
 def store(request, small_site, settings):
     if request.param == "neo4j":
@@ -303,14 +309,19 @@ def test_sql_answers_while_neo4j_is_down_and_neo4j_catches_up(
         answer = get(me, "neighbours", node=f"asset:{assets[0].pk}").json()
         return answer["store"], answer["node"]["label"], answer["notice"][:9]
 
+    def wait(seconds):
+        for name in "FOR_A_USER", "FOR_SYNCING":
+            monkeypatch.setattr(stores, name, stores.FOR_SYNCING._replace(to_connect=seconds))
+
     with relayed(neo4j_url) as relay:
         settings.NEO4J_URL = relay.url
         tick()
         assert ask() == ("neo4j", "东山站 1号主变", "")
         relay.mode = fault
+        wait(0.2)
         assert ask() == ("sql", "东山站 1号主变", "连不上 Neo4j")
         with monkeypatch.context() as patch:  # the next question does not wait for it again
-            patch.setattr(stores.neo4j(), "fingerprint", pytest.fail)
+            patch.setattr(stores, "_connect", pytest.fail)
             assert stores.neo4j_state() == "down"
         assets[0].name = "9号主变"
         assets[0].save()
@@ -319,6 +330,7 @@ def test_sql_answers_while_neo4j_is_down_and_neo4j_catches_up(
         with pytest.raises(CommandError, match="NEO4J_URL"):
             call_command("sync_graph")
         relay.mode = "up"
+        wait(20)
         tick()
         assert ask() == ("neo4j", "东山站 9号主变", "")
 

@@ -19,6 +19,13 @@ class Unavailable(Exception):
     """The store cannot be reached, or refuses."""
 
 
+class Patience(NamedTuple):
+    """In seconds. A Neo4j that has only just started is slow over its first query."""
+
+    to_connect: float
+    to_finish: float
+
+
 class Change(NamedTuple):
     removed: set[EdgeKey]
     added: dict[EdgeKey, Edge]

@@ -13,13 +13,13 @@ from knowledge.graph.shapes import Edge, EdgeKey, Group, Node, Relation, Viewer,
 from knowledge.graph.stores.base import (
     LONGEST_PATH,
     Change,
+    Patience,
     Store,
     Unavailable,
     rank_at,
     restamped,
 )
 
-SECONDS_TO_CONNECT, SECONDS_TO_READ, SECONDS_TO_WRITE = 1.5, 10, 120
 TYPES = {relation.value: relation.name for relation in Relation}
 GROUPS = [Group(relation, outward) for relation in TYPES for outward in (True, False)]
 OWN_PROPERTIES = ("kind", "name", "label", "author", "team")
@@ -76,16 +76,17 @@ SAME_DEFECTS = f"""
 class Neo4jStore(Store):
     name = "Neo4j"
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, patience: Patience) -> None:
         """`bolt://user:password@host:port/database`, or any other scheme of the driver's."""
         address = urlsplit(url)
         login = unquote(address.username or ""), unquote(address.password or "")
+        self._seconds = patience.to_finish
         self._database = address.path.strip("/") or "neo4j"
         self._driver = neo4j.GraphDatabase.driver(
             f"{address.scheme}://{address.netloc.rpartition('@')[2]}",
             auth=login if address.username else None,
-            connection_timeout=SECONDS_TO_CONNECT,
-            connection_acquisition_timeout=SECONDS_TO_CONNECT,
+            connection_timeout=patience.to_connect,
+            connection_acquisition_timeout=patience.to_connect,
             liveness_check_timeout=0,  # so a server that hangs is noticed within that time, too
             notifications_min_severity="OFF",
             telemetry_disabled=True,
@@ -113,7 +114,7 @@ class Neo4jStore(Store):
     ) -> int | None:
         if self._state().get("schema") != SCHEMA_STAMP:  # a new database, or one that was wiped
             self._make_schema()
-        with self._session() as session, session.begin_transaction(None, SECONDS_TO_WRITE) as tx:
+        with self._session() as session, session.begin_transaction(None, self._seconds) as tx:
             ((fingerprint, old, held),) = tx.run(LOCK, part=part).values()
             _apply(tx, part, change_from({EdgeKey(*key) for key in json.loads(held)}))
             tx.run(
@@ -159,16 +160,16 @@ class Neo4jStore(Store):
 
     def _make_schema(self) -> None:
         with self._session() as session:
-            with session.begin_transaction(None, SECONDS_TO_WRITE) as tx:
+            with session.begin_transaction(None, self._seconds) as tx:
                 for statement in SCHEMA:
                     tx.run(statement)
-            session.run("CALL db.awaitIndexes($seconds)", seconds=SECONDS_TO_WRITE).consume()
+            session.run("CALL db.awaitIndexes($seconds)", seconds=int(self._seconds)).consume()
             made = "MERGE (state:XunjianState {id: 1}) SET state.schema = $stamp"
             session.run(made, stamp=SCHEMA_STAMP).consume()
 
     def _read(self, query: str, **values: Any) -> list[Any]:
         with self._session(neo4j.READ_ACCESS) as session:
-            return session.run(neo4j.Query(query, timeout=SECONDS_TO_READ), values).values()
+            return session.run(neo4j.Query(query, timeout=self._seconds), values).values()
 
     @contextmanager
     def _session(self, mode: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 
 from knowledge.graph.shapes import Edge, Group, Kind, Node, Relation, Viewer
-from knowledge.graph.stores import sql
+from knowledge.graph.stores import FOR_SYNCING, sql
 from knowledge.graph.stores.base import LONGEST_PATH, START, Unavailable
 from knowledge.graph.stores.cypher import Neo4jStore
 from knowledge.graph.syncing import Part, sync
@@ -23,7 +23,7 @@ def store(request, transactional_db):
     if request.param == "sql":
         yield sql
     else:
-        store = Neo4jStore(request.getfixturevalue("neo4j_url"))
+        store = Neo4jStore(request.getfixturevalue("neo4j_url"), FOR_SYNCING)
         yield store
         store.close()
 
