@@ -213,7 +213,7 @@ def test_the_inventory_is_followed(store, me, assets):
 def test_a_new_version_of_the_standards_replaces_the_old(store, me, small_site):
     tick()
     rows = [row for row in small_site.content["defect_grading"] if row["part"] != "油箱"]
-    clause = {"id": "C1", "standard": "安规", "clause": "4.2", "text": "应戴安全帽"}
+    clause = {"id": "C1", "standard": "安规", "clause": "4.2", "label": "", "text": "应戴安全帽"}
     with packs.locked():
         content = {**small_site.content, "defect_grading": rows, "clauses": [clause]}
         packs.add_version(content, packs.Cause.UPGRADED)
