@@ -13,7 +13,7 @@ from knowledge.conditions import PackError
 from knowledge.editing.coverage import Flaw
 from knowledge.editing.entries import Address, dumps, is_row, is_word_line
 from knowledge.english.naming import named
-from knowledge.pack import CLAUSES, PLACE, Pack, standard_of
+from knowledge.pack import CLAUSES, DEFECTS, PLACE, Pack, standard_of
 
 LONGEST_VALUE = 300  # characters shown
 
@@ -78,7 +78,7 @@ def _row(pack: Pack, table: str, row: Mapping[str, str]) -> Shown:
     source = " ".join(named(pack, name) for name in cited)
     if table == CLAUSES:
         return Shown(row["section"] or row["clause"], row["text"], source=source)
-    level = row.get("grade") or row["level"]
+    level = row["grade" if table == DEFECTS else "level"]
     scale = next(scale for scale in pack.scales.values() if level in scale.levels)
     try:
         condition = condition_in_words(pack, pack.criterion(table, row).condition)

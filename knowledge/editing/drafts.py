@@ -134,7 +134,8 @@ def take_back(chosen: Iterable[Change], reviewer: str) -> int:
     """
     ids, spoilt = {change.pk for change in chosen}, set()
     with store.locked():
-        proposed, made = [], []
+        proposed: list[Change] = []
+        made: list[Change] = []
         for change in approved().only("address_json", "origin"):
             if change.pk in ids or change.address_json in spoilt:
                 spoilt.add(change.address_json)

@@ -77,6 +77,10 @@ def test_an_upload_is_approved_beside_its_wording_and_published(office):
         ("风道", True),
     ]
     assert level_of("储能变流器风道堵塞") == "危急"
+    upload(office, "standard", "t.csv", TABLE.replace("80", "90").encode(), name="厂标")
+    assert drafts.waiting().exists()
+    office.post(PAGES + "review/?standard=厂标", {"discard": ""})
+    assert not drafts.waiting().exists()
     office.post(PAGES + "withdraw/?standard=厂标")
     publish_draft(office)
     assert rows_of("厂标") == []
@@ -89,6 +93,13 @@ def test_a_form_says_what_is_wrong_and_overwrites_nobody(office):
     assert send(office, ROW, grade="危急").status_code == 302
     assert "别人刚刚改过" in send(office, ROW, seen=seen, grade="一般").text
     assert [(c.author, c.after["grade"]) for c in Change.objects.all()] == [("admin", "危急")]
+
+
+def test_a_job_row_is_added_with_its_voltage_as_people_write_it(office):
+    cells = {"standard": "厂标", "object": "母线保护", "work": "改造", "level": "II"}
+    send(office, f"{PAGES}criteria/job_risk/", voltage="≥500kV", **cells)
+    publish_draft(office)
+    assert level_of("750kV母差保护改造") == "II"
 
 
 def test_rows_are_found_by_alias_and_verified_in_bulk(office):

@@ -86,9 +86,8 @@ def _act(request: Any) -> HttpResponse:
             return redirect("admin:knowledge_knowledgeversion_change", version.pk)
         messages.warning(request, _("草稿是空的，也许别人刚刚发布了它。"))
     else:
-        changes = drafts.approved().only("id")
-        if "take_back_all" not in request.POST:
-            changes = chosen(request, changes, "take_back")
+        every = drafts.approved().only("id")
+        changes = every if "take_back_all" in request.POST else chosen(request, every, "take_back")
         count = drafts.take_back(changes, user)
         messages.success(request, _("已从草稿中撤回 %(count)s 条。") % {"count": count})
     return redirect("admin:standards_draft")

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -15,7 +16,7 @@ from knowledge.store import current_pack
 SEVERAL = _("几个名称用 ; 隔开。")
 WHEN = _("例如：热点温度 >= 110 ℃ | 相对温差 >= 95 %。& 是“且”，| 是“或”，留空是无条件。")
 # Each column's label, whether it is required, and its help.
-COLUMNS = {
+COLUMNS: dict[str, dict[str, tuple[Any, bool, Any]]] = {
     DEFECTS: {
         "standard": (_("标准"), True, ""),
         "clause": (_("条款"), False, ""),
@@ -45,6 +46,7 @@ COLUMNS = {
     },
 }
 LONG = {"wording", "when", "text"}
+VOLTAGE_PIECE = re.compile(r"[<>=]+|&|[\d.]+|[^\s\d<>=&]+")
 LEVELS = {"grade": DEFECT, "level": JOB}
 
 
@@ -77,11 +79,15 @@ class RowForm(forms.Form):
             read = read_condition(pack, when)
             if read.is_question or read.flags or not read.when:
                 raise forms.ValidationError(str(error)) from error
-            self.data = {**self.data.dict(), "when": read.when}
+            self.data = dict(self.data.items()) | {"when": read.when}
             raise forms.ValidationError(
                 _("已改写成上面的条件。没有读错的话，请再存一次。")
             ) from None
         return when
+
+    def clean_voltage(self) -> str:
+        typed = self.cleaned_data["voltage"].replace("≤", "<=").replace("≥", ">=")
+        return " ".join(VOLTAGE_PIECE.findall(typed))
 
     def saved(self, save: Callable[[Row], object]) -> Row | None:
         if not self.is_valid():

@@ -71,7 +71,8 @@ def overview(request: Any) -> HttpResponse:
     uploads: dict[str, Any] = {}
     for prefix, kind in ("standard", StandardForm), ("pack", PackForm):
         is_sent = request.POST.get("upload") == prefix
-        form = uploads[prefix] = kind(*(request.POST, request.FILES) * is_sent, prefix=prefix)
+        data, files = (request.POST, request.FILES) if is_sent else (None, None)
+        form = uploads[prefix] = kind(data, files, prefix=prefix)
         try:
             if form.is_valid():
                 return redirect(form.carry_out(request))

@@ -82,7 +82,7 @@ def outcomes(pack: Pack, messages: Sequence[str], assets: Inventory | None = Non
     ]
 
 
-def way_of(pack: Pack, before: list[Outcome], after: list[Outcome]) -> Way:
+def way_of(pack: Pack, before: list[Outcome], after: list[Outcome]) -> Shift.Way:
     old, new = ({(each["kind"], each["key"]): each for each in side} for side in (before, after))
     ways = [Way.OTHER]
     for kind, key in old.keys() | new.keys():

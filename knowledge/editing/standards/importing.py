@@ -73,6 +73,9 @@ class _Reconciling:
         waiting = log.filter(status=Status.WAITING).values_list("address_json", "standard")
         self.pending = {json.loads(address)[1]: standard for address, standard in waiting}
         own = log.filter(standard=name)
+        self.undecided = {
+            (c.after or {}).get("imported") for c in own.filter(status=Status.WAITING)
+        }
         deleted = own.filter(origin=Origin.HAND, after_json="null").exclude(status=Status.REJECTED)
         rejected = own.filter(origin=Origin.IMPORT, status=Status.REJECTED)
         self.refused = {(c.after or c.before).get("imported") for c in deleted | rejected}
@@ -86,7 +89,8 @@ class _Reconciling:
             if standard_of(self.content, row) == self.name
         }
         for read, old in list(self._paired(rows, olds)):
-            is_same = old and old.get("imported") == read.row["imported"]
+            said = read.row["imported"]
+            is_same = old and (said == old.get("imported") or said in self.undecided)
             done.tally["unchanged" if is_same else "changed" if old else "new"] += 1
             done.changes += filter(None, [self._replacing(read, old)])
         for address, old in olds.items():

@@ -86,7 +86,7 @@ def second_row_flagged(monkeypatch):
 def test_a_flagged_row_waits_and_keeps_a_milder_one_from_deciding(load, second_row_flagged):
     load(HOT, HOTTER)
     assert reply_to(current_pack(), READING.format(120))["possible_levels"] == ["严重", "危急"]
-    load(HOT, HOTTER)
+    assert load(HOT, HOTTER).tally["unchanged"] == 2
     assert len(drafts.approve(drafts.waiting(), "ann")) == 1
     publishing.publish("ann")
     assert [level_of(READING.format(n)) for n in (90, 120)] == ["严重", "危急"]
