@@ -37,7 +37,7 @@ MAINTIE = {
     "mpnet-8": replace(BERT, encoders=["sentence-transformers/all-mpnet-base-v2"], layers=8),
 }
 FAULTS = Options([CHINESE], epochs=5)
-REVIEWED = (0, 50, 200, 1000)  # reports
+REVIEWED = (0, 50, 200)  # reports
 
 
 class Trials:

@@ -14,7 +14,7 @@ from classifiers.extraction.options import Options
 from classifiers.extraction.reader import BiLstm, Prepared
 from classifiers.extraction.trees import TreeScorer
 
-OPTIONS = Options(rate=3e-3, epochs=15)
+OPTIONS = Options(rate=3e-3, epochs=12)
 
 
 class Parser(Network):
