@@ -31,6 +31,7 @@ messages: .venv/.installed
 	cd assistant && ../$(BIN)/django-admin compilemessages
 	cd knowledge && ../$(BIN)/django-admin compilemessages
 	cd training && ../$(BIN)/django-admin compilemessages
+	cd knowledge && ../$(BIN)/django-admin compilemessages
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Xunjian needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
