@@ -32,7 +32,9 @@ SECRET = "青墩变"
 # The first pattern that matches an address says who gets past its door.
 ADMITTED = {
     r"(admin/)?login/|logout/|language/|messages\.js|api/v1/(token|schema|docs)/": ANYONE,
-    r"admin/.*": ADMIN,
+    r"healthz|readyz": ANYONE,
+    r"admin/.*|metrics": ADMIN,
+    r"(api/v1/)?(clauses|graph)/([a-z-]+/)?": USERS,
     r"|chat/|history/|status/|password/|audits/|assets/\d+/|reports/": USERS,
     r"api/v1/(assessments|status|criteria/.+|reports(/check|/export)?)/": USERS,
     r"api/v1/conversations/.+/(drafts|supervision)/": USERS,  # and are empty for all but one
