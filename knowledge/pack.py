@@ -3,7 +3,8 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -129,6 +130,14 @@ def standards_in(content: Mapping[str, Any]) -> list[str]:
     return list(dict.fromkeys(standard_of(content, row) for row in rows))
 
 
+def _units(lines: Iterable[list[Any]]) -> dict[str, Unit]:
+    return {
+        normalise(spelling).text: Unit(dimension, factor)
+        for dimension, factor, spellings in lines
+        for spelling in listed(spellings)
+    }
+
+
 class Pack:
     def __init__(self, content: Mapping[str, Any], version: str = "") -> None:
         self.content = content
@@ -139,11 +148,7 @@ class Pack:
         language, facts = content["language"], content["facts"]
         self.cues = {name: re.compile(pattern) for name, pattern in language["cues"].items()}
         self.dialect = str.maketrans(language["dialect"])
-        self.units = {
-            normalise(spelling).text: Unit(dimension, factor)
-            for dimension, factor, spellings in language["units"]
-            for spelling in listed(spellings)
-        }
+        self.units = _units(language["units"])
         self.criteria = {row.id: row for row in self._read_criteria()}
         terms = [term for row in self.criteria.values() for term in row.condition.terms]
         self.facts = define_facts(facts["facts"], terms, self.units)
@@ -164,6 +169,12 @@ class Pack:
         self.types = {
             name: kind for kind, names in content["defect_types"].items() for name in listed(names)
         }
+
+    def with_units(self, lines: Iterable[list[Any]]) -> "Pack":
+        """Enough of a pack to check a row that brings units of its own."""
+        widened = copy(self)
+        widened.units = _units(lines) | self.units
+        return widened
 
     def type_of(self, subject: Subject) -> str | None:
         names = [subject.phenomenon, *(t for w in subject.symptoms[::-1] for t in sorted(w.terms))]

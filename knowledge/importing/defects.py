@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from classifiers.text import normalise
 from knowledge.files.tables import Table
@@ -16,6 +17,7 @@ from knowledge.importing.words import words_in
 from knowledge.pack import DEFECT, DEFECTS, Pack
 from knowledge.words.lexicon import Role
 
+BLANK_GRADE = gettext_noop("等级是空的，沿用了上一行的。")
 NESTED = ("group", "equipment", "component", "component_kind", "part", "phenomenon")
 
 
@@ -32,7 +34,7 @@ def read_defects(namer: Namer, file: str, table: Table) -> Iterator[ImportedRow]
             if not above["grade"]:
                 raise line.error(_("没有写缺陷等级。"))
             line.cells["grade"] = above["grade"]
-            line.flags.append(_("等级是空的，沿用了上一行的。"))
+            line.flags.append(BLANK_GRADE)
         above = line
         if level := line.level([line["grade"]], namer.pack.scales[DEFECT]):
             yield _row(namer, line, level)
@@ -64,8 +66,8 @@ def _row(namer: Namer, line: Line, level: str) -> ImportedRow:
         "wording": line["wording"] or prose or names["phenomenon"],
     }
     needs = extended(equipment.needs, component.needs, part.needs, phenomenon.needs, parsed.needs)
-    flags = line.flags + parsed.flags
-    return ImportedRow(DEFECTS, row, line.sheet, line.number, flags, parsed.notes, needs)
+    flags, notes = line.flags + parsed.flags, line.notes + parsed.notes
+    return ImportedRow(DEFECTS, row, line.sheet, line.number, flags, notes, needs)
 
 
 def _component(name: str, kind: str) -> str:

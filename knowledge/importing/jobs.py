@@ -97,7 +97,9 @@ def _rows(
                 "source": line.clause,
                 "wording": line["wording"] or " ".join(written.split()),
             }
-            yield ImportedRow(JOBS, row, line.sheet, line.number, list(line.flags), [], asked)
+            yield ImportedRow(
+                JOBS, row, line.sheet, line.number, [*line.flags], [*line.notes], asked
+            )
 
 
 def _voltages(pack: Pack, line: Line, written: str) -> list[str]:

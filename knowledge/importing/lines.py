@@ -23,6 +23,7 @@ class Line:
     number: int
     cells: dict[str, str]
     flags: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def __getitem__(self, name: str) -> str:
         return self.cells.get(name, "")
@@ -48,7 +49,7 @@ class Line:
                     raise self.error(cause % {"level": cell, "levels": "、".join(scale.levels)})
                 levels.add(level)
         if len(levels) > 1:
-            self.flags.append(_("这一行写了几个等级，取了最高的。"))
+            self.notes.append(_("这一行写了几个等级，取了最高的。"))
         return max(levels, key=scale.rank, default=None)
 
 

@@ -15,6 +15,7 @@ from knowledge.editing import criteria, drafts
 from knowledge.editing.criteria import Row, fingerprint, is_edited, tidy
 from knowledge.editing.entries import Edit, dumps
 from knowledge.editing.standards.reading import read_rows
+from knowledge.importing.defects import BLANK_GRADE
 from knowledge.importing.imported import ImportedRow
 from knowledge.models import Change
 from knowledge.pack import TABLES, Pack, standard_of, standards_in
@@ -24,7 +25,7 @@ LONGEST_NAME = 100
 EDITED = gettext_noop("这一行管理员改过，而文件里的也变了。批准会覆盖那次修改。")
 REFUSED = gettext_noop("这一行以前被管理员删除或拒绝过。")
 NOT_IN_FILE = gettext_noop("文件里没有这一行，而它经过修改或来自初始知识包。批准即删除。")
-ADMINS_CHOICE = {EDITED, REFUSED, NOT_IN_FILE, drafts.OVERTAKEN}
+ADMINS_CHOICE = {EDITED, REFUSED, NOT_IN_FILE, BLANK_GRADE, drafts.OVERTAKEN}
 
 
 @dataclass
@@ -60,6 +61,7 @@ def as_stored(pack: Pack, name: str, read: ImportedRow) -> ImportedRow:
     """In the form that is stored, and flagged if it would misgrade."""
     row = tidy(read.table, read.row | {"standard": name})
     row = tidy(read.table, row | {"imported": fingerprint(row)})
+    pack = pack.with_units(read.needs.get("language", {}).get("units", []))
     return replace(read, row=row, flags=read.flags + criteria.faults(pack, read.table, row))
 
 

@@ -106,6 +106,9 @@ class Divider:
             own = self._last_resort(text, own)
         if not own:
             raise Unread(text)
+        if not any(s.terms for s in own) and self.scene.is_familiar and not self.scene.names(text):
+            narrower = read_as_chat_does(self.scene, text)  # 擦伤 is one kind of 破损
+            own = [narrower] if narrower and not _is_yes(narrower) else own
         return own, 1
 
     def _is_a_repeat(self, statement: Statement) -> bool:

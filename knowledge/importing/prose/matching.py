@@ -121,6 +121,7 @@ def best_of(scene: Scene, text: str, options: Sequence[Fit]) -> tuple[Fit, tuple
     is_turned = (
         best.denials and NOT in best.phrase.text + spelled(name) and not best.phrase.fact.is_yes_no
     )
+    is_turned = is_turned or _lacks_a_negation(text, best)
     if best.unexplained or is_unexpected or is_turned or _passes_over(scene, text, best):
         return best, (_("“%(words)s”是按“%(fact)s”理解的，请核对。") % about,)
     return best, ()
@@ -139,3 +140,9 @@ def _passes_over(scene: Scene, text: str, fit: Fit) -> bool:
     others = [name for name, likelihood in scene.likelihood.items() if likelihood >= fit.likelihood]
     own = fit.phrase.fact.name + fit.phrase.text
     return any(thing in name and thing not in own for thing in things for name in others)
+
+
+def _lacks_a_negation(text: str, fit: Fit) -> bool:
+    """能打压 is the opposite of 不能打压, but 缺螺帽 is not that of 无螺帽."""
+    is_lacking = fit.denials and NOT not in plain(text)
+    return bool(is_lacking) and fit.phrase.letters not in plain(text)

@@ -3,14 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from classifiers.text import normalise
 from knowledge.conditions import NO, YES, Term, parse_term
 from knowledge.facts import Fact
-from knowledge.importing.prose.figures import Figures
+from knowledge.importing.prose.figures import OPPOSITE, Figures
 from knowledge.importing.prose.language import (
     NOT,
     NUMERALS,
@@ -179,5 +179,4 @@ class Scene:
 def negated(term: Term) -> Term:
     if term.written in (YES, NO):
         return Term(term.fact, "=", NO if term.written == YES else YES)
-    op = {">": "<=", "<": ">=", ">=": "<", "<=": ">", "=": "!=", "!=": "="}[term.op]
-    return Term(term.fact, op, term.written, term.unit, term.number)
+    return replace(term, op=OPPOSITE[term.op])

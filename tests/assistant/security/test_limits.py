@@ -95,6 +95,12 @@ def test_guesses_at_any_door_lock_them_all_for_that_address(inspector, door):
     assert log_in("/login/", "a long password", "10.0.0.2") == 302
 
 
+@pytest.mark.parametrize("username", ["x" * 300, "a\0b"])
+def test_a_name_that_no_user_could_have_is_refused(db, username):
+    sent = {"username": username, "password": "wrong"}
+    assert Client().post("/api/v1/token/", sent).status_code == 400
+
+
 def test_a_site_with_an_https_address_passes_the_deployment_checks():
     env = {"XUNJIAN_URL": "https://xunjian.test", "DJANGO_SETTINGS_MODULE": "assistant.settings"}
     command = sys.executable, "-m", "django", "check", "--deploy", "--fail-level", "WARNING"

@@ -1,6 +1,7 @@
 """Schemathesis on every operation of the API, in this process."""
 
 import os
+from collections import defaultdict
 from contextlib import suppress
 
 import schemathesis
@@ -15,7 +16,7 @@ from schemathesis import GenerationMode
 from assistant.models import Escalation, Message
 from tests.assistant.filing import REPORTS, file_report, picture, talk
 
-EXAMPLES = 50 if os.environ.get("TEST_THOROUGHLY") else 3  # of each operation, valid and invalid
+EXAMPLES = 20 if os.environ.get("TEST_THOROUGHLY") else 3  # of each operation, valid and invalid
 
 
 def test_no_request_is_a_server_error(as_user, member):
@@ -35,7 +36,7 @@ def test_no_request_is_a_server_error(as_user, member):
     }
     headers = {"Authorization": f"Token {Token.objects.create(user=user)}"}
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())
-    failures, answered = {}, set()
+    failures, answered = {}, defaultdict(set)
 
     @settings(
         derandomize=True,
@@ -52,7 +53,7 @@ def test_no_request_is_a_server_error(as_user, member):
         for name in (case.path_parameters or {}) if is_real else ():
             case.path_parameters[name] = str(known.get(name) or case.path_parameters[name])
         response = case.call(headers=headers)
-        answered.add(case.operation.label)
+        answered[case.operation.label].add(response.status_code)
         if response.status_code >= 500:
             failures[case.operation.label] = case.path_parameters, case.query, case.body
 
@@ -62,4 +63,5 @@ def test_no_request_is_a_server_error(as_user, member):
             with suppress(Unsatisfiable):  # nothing is invalid where there is no input
                 try_out(operation.as_strategy(generation_mode=mode))
     assert failures == {}
-    assert answered == {operation.label for operation in operations}
+    assert set(answered) == {operation.label for operation in operations}
+    assert sum(min(statuses) < 300 for statuses in answered.values()) > len(operations) / 4

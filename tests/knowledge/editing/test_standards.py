@@ -43,6 +43,13 @@ def test_the_command_publishes_its_own_rows_and_nobody_elses_draft(command):
     assert (level_of(DECIDED), list(drafts.approved())) == ("严重", theirs)
 
 
+def test_a_row_brings_its_own_unit_and_a_blank_grade_waits(command):
+    lines = "水泵,轴承,振动超标,振动速度≥11.2mm/s,危急\n,,,振动速度≥4.5mm/s,"
+    assert command(HEADER + lines, "--publish")["waiting"] == 1
+    assert level_of("水泵轴承振动速度12mm/s") == "危急"
+    assert len([row for row in current_pack().criteria.values() if row.standard == "厂标"]) == 1
+
+
 def test_the_kinds_of_file_are_told_apart(command):
     command("电压等级,作业内容,风险等级\n500kV,母线保护校验,II\n35kV,母线保护校验,/", "--publish")
     command("clause,text\nC1,灭火器应定期检查\nD0691,通道不得堵塞", "--publish")
