@@ -78,7 +78,7 @@ function layOutInLayers() {
     const [layer, place] = [depth(node), filled[depth(node)] ?? 0];
     filled[layer] = place + 1;
     // On a phone the layers run out and back.
-    const folded = layer < fold ? { x: 125 * layer, y: -75 * place } : { x: 125 * (2 * fold - 1 - layer), y: 85 + 75 * place };
+    const folded = layer < fold ? { x: 125 * layer + 55 * place, y: -75 * place } : { x: 125 * (2 * fold - 1 - layer) + 55 * place, y: 85 + 75 * place };
     node.position(cy.height() < 500 ? folded : { x: 190 * place, y: 90 * layer });
   }
 }
