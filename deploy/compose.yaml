@@ -32,7 +32,6 @@ x-assess: &assess
 x-train: &train
   <<: *xunjian
   command: [worker, train]
-  stop_signal: SIGQUIT # rather than wait for the run to end
   oom_score_adj: 1000 # when memory runs out, this goes first
 
 x-gpu: &gpu

@@ -92,7 +92,6 @@ class Stack:
         self.web = web_server(self.home, ports.web, self.env, f"--workers={web_processes}")
         self.assessors = [self._worker("assess", number + 1) for number in range(workers)]
         self.trainer = self._worker("train", 1)
-        self.trainer.stop_signal = signal.SIGQUIT  # rather than wait for the run to end
         self.services = [*self.servers, self.web, *self.assessors, self.trainer]
 
     def __getitem__(self, name: str) -> Service:

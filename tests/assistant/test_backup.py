@@ -55,6 +55,7 @@ def test_a_restore_brings_back_every_row_and_file_and_only_when_asked(archive, m
     assert everything() == then
     assert (settings.XUNJIAN_HOME / "secret_key").read_text() == settings.SECRET_KEY
     assert archive.stat().st_mode & 0o077 == 0
+    assert len(me.get(REPORTS, {"q": "油箱漏油"}).json()["results"]) == 1  # the index follows
     add_report(me, "green")  # new rows get ids that are free
 
 

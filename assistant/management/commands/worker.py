@@ -1,7 +1,10 @@
 import os
+import signal
 import socket
 from typing import Any
 
+from celery.exceptions import WorkerShutdown
+from celery.signals import worker_ready
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
@@ -34,6 +37,17 @@ class Command(BaseCommand):
         if queue == tasks.ASSESS:  # before it takes a message, which would otherwise wait
             runs.train(current_pack(), runs.FAST)
             tasks.load_models.run()
+        else:
+            worker_ready.connect(_stop_mid_run)
         name = f"--hostname={queue}-{os.getpid()}@{socket.gethostname()}"
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         tasks.app.worker_main(["worker", f"--queues={queue}", name, *POOLS[queue], *quiet])
+
+
+def _stop_mid_run(**sender: Any) -> None:
+    """Celery's own handler would wait for the run, which may take hours."""
+
+    def stop(*_signal: object) -> None:
+        raise WorkerShutdown(0)
+
+    signal.signal(signal.SIGTERM, stop)
