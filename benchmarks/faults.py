@@ -188,10 +188,14 @@ async def endure(phones: list[Phone], faults: list[Fault]) -> None:
 async def with_no_worker(phones: list[Phone], stack: Stack) -> None:
     for worker in stack.assessors:
         worker.kill()
-    sent = await wave(phones, SPREAD)
-    await until(lambda: all(message.card for message in sent))
-    slowest = max(message.seconds for message in sent)
-    check(slowest <= PROMISED, f"with no worker, the slowest of {len(sent)} took {slowest:.1f} s")
+    sent: list[Sent] = []
+    for when, pause in ("just after", 0), ("once its heartbeat is missed", 15):
+        await asyncio.sleep(pause)
+        sent += (latest := await wave(phones, SPREAD))
+        await until(lambda: all(message.card for message in sent))
+        seconds = [message.seconds for message in latest]
+        times = f"median {statistics.median(seconds):.1f} s, slowest {max(seconds):.1f} s"
+        check(max(seconds) <= PROMISED, f"{len(latest)} replies with no worker, {when}: {times}")
     check(all(m.card["notices"] and not m.final for m in sent), "each said that it had no model")
     escalated = await asyncio.to_thread(_escalated)
     check(all(escalated[str(m.number)] == m.is_critical for m in sent), "escalations did not wait")

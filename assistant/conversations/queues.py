@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from assistant import tasks, workers
 from assistant.batching import Batcher
 from assistant.conversations import answering
 from assistant.models import Message
@@ -50,12 +51,14 @@ def catch_up() -> None:
 
 def stand_in() -> None:
     """In a web process: answer from the standards alone what no worker has answered in time."""
-    while overdue := set(_overdue(Message.Due.CARD).values_list("conversation", flat=True)):
+    has_worker = any(tasks.ASSESS in worker.queues for worker in workers.alive())
+    grace = OVERDUE if has_worker else timedelta()
+    while overdue := set(_overdue(Message.Due.CARD, grace).values_list("conversation", flat=True)):
         # A few at a time and at random, so that the web processes share them and repeat little.
         some = random.sample([*overdue], min(len(overdue), STAND_IN_BATCH))
         answering.answer(some, with_models=False)
 
 
-def _overdue(due: str) -> QuerySet[Message]:
-    late = Message.objects.filter(due=due, sent_at__lt=timezone.now() - OVERDUE)
+def _overdue(due: str, grace: timedelta = OVERDUE) -> QuerySet[Message]:
+    late = Message.objects.filter(due=due, sent_at__lt=timezone.now() - grace)
     return late.order_by("sent_at")[:MOST_OVERDUE]

@@ -105,9 +105,16 @@ def test_a_bad_message_fails_alone_and_an_outage_fails_none(inspector, monkeypat
     assert Escalation.objects.count() == 2
 
 
+def test_with_no_worker_alive_the_web_process_does_not_wait(inspector):
+    file(inspector, SMOKE)
+    queues.stand_in()
+    assert replies(inspector)[SMOKE]["level"] == "危急"
+
+
 def test_the_web_process_stands_in_and_the_models_follow(small_site, inspector):
     runs.train(small_site, runs.FAST)
     file(inspector, SMOKE)
+    workers.beat("busy", ["assess"])
     queues.stand_in()
     assert replies(inspector) == {SMOKE: None}  # a worker still has time
 
