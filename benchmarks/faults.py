@@ -191,7 +191,7 @@ async def with_no_worker(phones: list[Phone], stack: Stack) -> None:
     sent: list[Sent] = []
     for when, pause in ("just after", 0), ("once its heartbeat is missed", 15):
         await asyncio.sleep(pause)
-        sent += (latest := await wave(phones, SPREAD))
+        sent.extend(latest := await wave(phones, SPREAD))
         await until(lambda: all(message.card for message in sent))
         seconds = [message.seconds for message in latest]
         times = f"median {statistics.median(seconds):.1f} s, slowest {max(seconds):.1f} s"

@@ -53,7 +53,8 @@ def stand_in() -> None:
     """In a web process: answer from the standards alone what no worker has answered in time."""
     has_worker = any(tasks.ASSESS in worker.queues for worker in workers.alive())
     grace = OVERDUE if has_worker else timedelta()
-    while overdue := set(_overdue(Message.Due.CARD, grace).values_list("conversation", flat=True)):
+    oldest = _overdue(Message.Due.CARD, grace).values_list("conversation", flat=True)
+    while overdue := set(oldest[: 3 * STAND_IN_BATCH]):
         # A few at a time and at random, so that the web processes share them and repeat little.
         some = random.sample([*overdue], min(len(overdue), STAND_IN_BATCH))
         answering.answer(some, with_models=False)
