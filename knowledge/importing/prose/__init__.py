@@ -1,7 +1,7 @@
 """Criteria in prose, read into conditions. docs/importing.md states the rules in words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
@@ -12,8 +12,15 @@ from knowledge.importing.additions import extended
 from knowledge.importing.prose.clauses import AND, OR, Divider
 from knowledge.importing.prose.language import any_of, pattern
 from knowledge.importing.prose.logic import Joiner, is_possible, is_sound
-from knowledge.importing.prose.parsed import Parsed, Setting, Unread, question
-from knowledge.importing.prose.vocabulary import Scene, Vocabulary, vocabulary_of
+from knowledge.importing.prose.parsed import (
+    Alternatives,
+    Parsed,
+    Setting,
+    Statement,
+    Unread,
+    question,
+)
+from knowledge.importing.prose.vocabulary import SAME_PART, Scene, Vocabulary, vocabulary_of
 from knowledge.importing.words import words_in
 from knowledge.pack import Pack
 
@@ -76,6 +83,8 @@ def _read(scene: Scene, prose: str) -> Parsed:
     if not all(map(is_possible, alternatives)):
         raise Unread(prose)
     flags = [flag for statement in statements for flag in statement.flags] + joiner.flags
+    doubt = _("“%(words)s”是按必须满足的条件理解的，也可能只是描述，请核对。")
+    flags += (doubt % {"words": words} for words in _descriptions(scene, statements, alternatives))
     if not is_sound(alternatives):
         flags.append(_("读出的条件里有多余的部分，请核对。"))
     return Parsed(
@@ -84,6 +93,25 @@ def _read(scene: Scene, prose: str) -> Parsed:
         _shown(note for statement in statements for note in statement.notes),
         extended({}, *(statement.needs for statement in statements)),
     )
+
+
+def _descriptions(
+    scene: Scene, statements: list[Statement], alternatives: Alternatives
+) -> Iterator[str]:
+    """Words that may only describe the defect, so that to demand them would miss cases of it.
+
+    They are a degree (轻微变形，能操作到位) or an opening (壳体开裂且漏液) that the row's defect
+    is not known to be graded by.
+    """
+    demanded = {term for terms in alternatives if terms[1:] for term in terms}
+    for statement in statements if scene.is_familiar else ():
+        for term in demanded.intersection(statement.terms):
+            likelihood, fact = scene.likelihood[term.fact], scene.pack.facts.get(term.fact)
+            is_a_degree = term.op == "=" and pattern("degree").fullmatch(term.written)
+            is_an_opening = statement is statements[0] and term.number is None
+            is_foreign = likelihood < 2 and not (fact and fact.context)
+            if (is_a_degree and likelihood < SAME_PART) or (is_an_opening and is_foreign):
+                yield statement.text
 
 
 def _prepared(vocabulary: Vocabulary, prose: str) -> str:

@@ -17,6 +17,7 @@ from knowledge.reading.values import read_values
 from knowledge.words.lexicon import Role
 
 MOST_BESIDE = 4  # characters around what chat reads
+MOST_BESIDE_A_REPEAT = 2
 
 
 def read_choice(scene: Scene, text: str, earlier: Sequence[Statement]) -> Statement | None:
@@ -75,6 +76,17 @@ def read_repeat(scene: Scene, text: str) -> Statement | None:
     if is_vague or not residue.strict or (not residue.lenient and not scene.setting.phenomenon):
         return Statement(text, topic, is_elided=True, cost=0.5)
     return Statement(text, topic, cost=1) if topic else None
+
+
+def read_loose_repeat(scene: Scene, text: str) -> Statement | None:
+    """The row's own symptom with a word or two more, which may narrow it: 表内进水."""
+    residue = scene.residue(text)
+    is_short = len(residue.lenient) <= MOST_BESIDE_A_REPEAT
+    is_plain = not LOGIC.search(residue.strict) and NOT not in residue.strict
+    if not (scene.has_own_symptom(text) and is_short and is_plain):
+        return None
+    flag = _("“%(words)s”只当作缺陷的名称，没有作为条件，请核对。") % {"words": text}
+    return Statement(text, is_elided=True, flags=(flag,))
 
 
 def read_symptom(scene: Scene, text: str) -> Statement | None:

@@ -14,6 +14,7 @@ from knowledge.conditions import YES
 from knowledge.importing.prose.choices import (
     read_as_chat_does,
     read_choice,
+    read_loose_repeat,
     read_repeat,
     read_symptom,
 )
@@ -104,11 +105,14 @@ class Divider:
         is_renamed = self.scene.is_new_trade and own[1:] and not own[0].terms
         if not own or _cost(own) > 7 or (is_renamed and len(own) == 2):
             own = self._last_resort(text, own)
+        if not own and pieces[1:] and (repeat := read_loose_repeat(self.scene, text)):
+            own = [repeat]
         if not own:
             raise Unread(text)
         if not any(s.terms for s in own) and self.scene.is_familiar and not self.scene.names(text):
             narrower = read_as_chat_does(self.scene, text)  # 擦伤 is one kind of 破损
-            own = [narrower] if narrower and not _is_yes(narrower) else own
+            if narrower and not (_is_yes(narrower) or self.scene.pack.facts[narrower.fact].context):
+                own = [narrower]
         return own, 1
 
     def _is_a_repeat(self, statement: Statement) -> bool:

@@ -197,7 +197,7 @@ def _pair(text: str, one: Figure, other: Figure) -> Limits | None:
     )
     inside = Limits(((low, high),), "", unit)
     closing = pattern("outside").match(after) or pattern("inside").match(after)
-    lead = re.search(f"{NOT}(在|处于|处在|介于)|{NOT}?>|≥$", before)
+    lead = re.search(f"{NOT}(在|处于|处在|介于)|{NOT}?>|≥(?!.*[<>≤≥])", before)
     if lead and lead[0].endswith(">") and not (closing and pattern("a_range").search(closing[0])):
         lead = lead if lead[0] != ">" else None  # 高出5~10 is a range; 超出5~10范围 is all but it
     is_denied = lead is not None and lead[0] not in (f"{NOT}>", "≥")

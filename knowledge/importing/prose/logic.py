@@ -249,9 +249,11 @@ class Joiner:
         ors = [node.joint.level for node in nodes[1:] if node.joint.kind == OR]
         ands = [node.joint.level for node in nodes[1:] if node.joint.kind in (AND, GIVEN)]
         facts = [{term.fact for node in run for term in node.terms} for run in runs]
-        if len(runs) == len(nodes) or (set.intersection(*facts) and min(map(len, runs)) > 1):
-            return flat
         first = runs[0]
+        has_lone_guard = self._is_guard(first[0]) and first[0].fact not in facts[-1]
+        is_parallel = set.intersection(*facts) and min(map(len, runs)) > 1
+        if len(runs) == len(nodes) or (is_parallel and not has_lone_guard):
+            return flat
         is_given = first[-1].joint.kind == GIVEN and len(first) > 1
         is_guarded = self._is_guard(first[0]) and len(first) > 1 and first[1].joint.kind != AND
         if (is_given or is_guarded) and not any(self._is_guard(n) for n in nodes[len(first) :]):

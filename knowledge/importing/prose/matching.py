@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from knowledge.importing.prose.language import NOT, plain, spelled
+from knowledge.importing.prose.language import NOT, pattern, plain, spelled
 from knowledge.importing.prose.vocabulary import COMMON, Phrase, Residue, Scene
 from knowledge.words.lexicon import Role
 
@@ -121,7 +121,8 @@ def best_of(scene: Scene, text: str, options: Sequence[Fit]) -> tuple[Fit, tuple
     is_turned = (
         best.denials and NOT in best.phrase.text + spelled(name) and not best.phrase.fact.is_yes_no
     )
-    is_turned = is_turned or _lacks_a_negation(text, best)
+    is_misled = best.denials and bool(pattern("no_negation").search(text))
+    is_turned = is_turned or is_misled or _lacks_a_negation(text, best)
     if best.unexplained or is_unexpected or is_turned or _passes_over(scene, text, best):
         return best, (_("“%(words)s”是按“%(fact)s”理解的，请核对。") % about,)
     return best, ()

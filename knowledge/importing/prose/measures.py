@@ -265,6 +265,14 @@ class Measurer:
             is_change and pattern("share_of").search(limits.between)
         ):
             yield _("“%(words)s”可能指差值，也可能指比值。") % about
+        is_two_sided = any(
+            limit.written.startswith("-") or limit.op == "!="
+            for terms in limits.alternatives
+            for limit in terms
+        )
+        vocabulary = self.scene.vocabulary
+        if is_two_sided and vocabulary.uses[fact.name] and fact.name not in vocabulary.signed:
+            yield _("“%(words)s”也管到负值，而已有的判据只用正值，请核对。") % about
         if any(self._is_milliohms(fact, terms[0]) for terms in limits.alternatives):
             yield _("对话中的 mΩ 会被当作 MΩ，巡检人员需要写“毫欧”。")
 

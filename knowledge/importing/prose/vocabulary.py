@@ -23,6 +23,7 @@ from knowledge.importing.prose.parsed import Setting
 from knowledge.pack import DEFECT, Pack, Subject
 from knowledge.words.lexicon import Role, listed
 
+SAME_PART = 3  # the highest likelihood
 COMMON = 12  # uses of a fact
 HAVING = "有"  # 有备用 is denied as 无备用
 
@@ -45,6 +46,8 @@ class Vocabulary:
     def __init__(self, pack: Pack) -> None:
         self.pack, self.figures = pack, Figures(pack)
         self.uses = Counter(t.fact for row in pack.criteria.values() for t in row.condition.terms)
+        terms = (term for row in pack.criteria.values() for term in row.condition.terms)
+        self.signed = {term.fact for term in terms if (term.number or 0) < 0}
         phrases = [phrase for phrase in self._phrases() if phrase.letters]
         spread = Counter(letter for phrase in phrases for letter in set(phrase.letters))
         self._by_letter = defaultdict(list)
@@ -142,9 +145,11 @@ class Scene:
             or self.vocabulary.uses[name] >= COMMON
         )
 
+    def has_own_symptom(self, text: str) -> bool:
+        return bool(self.setting.phenomenon) and normalise(self.setting.phenomenon).text in text
+
     def tells_of_a_symptom(self, text: str) -> bool:
-        is_named = self.setting.phenomenon and normalise(self.setting.phenomenon).text in text
-        return bool(is_named or self.pack.lexicon.spell(text, Role.SYMPTOM))
+        return self.has_own_symptom(text) or bool(self.pack.lexicon.spell(text, Role.SYMPTOM))
 
     def _residue(self, text: str) -> Residue:
         own, values = self._in_names(text), self.vocabulary.values
@@ -159,7 +164,8 @@ class Scene:
             if is_any or (
                 word.role is not Role.NOISE and self.pack.lexicon.fit(word.terms, self._terms)
             ):
-                own.update(range(start, end))
+                is_past = word.role is Role.SYMPTOM and pattern("once").match(text, end)
+                own.update(range(start, end + bool(is_past)))
             elif word.role is Role.THING and NOT not in plain(written):
                 others.update(range(start, end))
 

@@ -47,6 +47,16 @@ def read(pack, prose, where):
             "热点温度 > 80 ℃ & 影响运行 = 是 | 相对温差 >= 80 % & 影响运行 = 是",
         ),
         ("符合下列情形之一：1）油流；2）喷油", LEAK, "漏油形态 = 油流 | 漏油形态 = 喷油"),
+        ("严重锈蚀（大于截面直径或厚度30％）", "D1693", "程度 = 严重 | 锈蚀深度 > 30 %"),
+        (
+            "轻度锈蚀（深度小于20%）",
+            PUMP._replace(phenomenon="锈蚀"),
+            "程度 = 轻微 | 锈蚀深度 < 20 %",
+        ),
+        ("锈蚀后截面损失超出17%", "D0598", "截面损失 > 17 %"),
+        ("弧垂达到设计值的110%～120%", "D1478", "弧垂比例 >= 110 % & 弧垂比例 <= 120 %"),
+        ("热点温度>80℃，δ≥80%（满足其一）", HEAT, "热点温度 > 80 ℃ | 相对温差 >= 80 %"),
+        ("污秽严重，表面有明显放电", "D1825", "程度 = 严重 & 明显放电 = 是"),
         ("防爆膜变形", "D0004", ""),
         ("轴承温度＞95℃或冒烟", PUMP, "轴承温度 > 95 ℃ | 冒烟 = 是"),
     ],
@@ -91,10 +101,24 @@ def test_what_is_not_read_whole_becomes_a_question_in_its_own_words(pack, prose,
         ("回路电阻大于50mΩ", "D1583"),
         ("严重影响运行", LOOSE),
         ("无备用或影响运行", "D0809"),
+        ("连杆轻微变形，尚能操作到位", "D0458"),
+        ("壳体开裂且有电解液漏出", "D1113"),
+        ("稳压精度超过±0.5%", "D1161"),
+        ("不平衡电流达到报警值", Setting()),
     ],
 )
 def test_what_could_mean_two_things_is_flagged(pack, prose, where):
     assert read(pack, prose, where).flags
+
+
+def test_an_opening_case_holds_for_each_alternative(pack):
+    when = read(pack, "水泥杆横向裂纹宽度>0.5mm或横向裂纹长度超过周长的1/3", "D1423").when
+    assert [terms.startswith("杆型 = 水泥杆") for terms in when.split(" | ")] == [True, True]
+
+
+def test_a_loose_repeat_of_the_defect_is_left_out_with_a_flag(pack):
+    parsed = read(pack, "表内进水，已无法正常监视", "D1355")
+    assert parsed.when == "可正常监视 = 否" and "表内进水" in parsed.flags[0]
 
 
 def test_a_bare_below_includes_its_figure_unless_its_neighbour_does(pack):
