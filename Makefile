@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-# Replies have a catalogue of their own, in assistant/replies/locale.
+# Each package has a catalogue in its own locale/. That of replies is kept by hand.
 EXTRACT := $(BIN)/python manage.py makemessages -l en --no-location --no-obsolete --no-wrap \
 	-i build -i tests -i benchmarks -i assistant/replies -i knowledge/reading -i chat.py
 
@@ -28,10 +28,7 @@ lint: .venv/.installed-dev
 messages: .venv/.installed
 	$(EXTRACT) -d django
 	$(EXTRACT) -d djangojs
-	cd assistant && ../$(BIN)/django-admin compilemessages
-	cd knowledge && ../$(BIN)/django-admin compilemessages
-	cd training && ../$(BIN)/django-admin compilemessages
-	cd knowledge && ../$(BIN)/django-admin compilemessages
+	$(BIN)/django-admin compilemessages --ignore .venv --ignore build
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Xunjian needs Python 3.11 or later. Name one: make PYTHON=python3.11")'

@@ -1,5 +1,6 @@
 """Who may see and change what. Pages, REST, sockets, photos and exports all ask here."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -15,16 +16,18 @@ AMEND, ATTACH, CONFIRM, FIX, REOPEN, CLOSE = "amend", "attach", "confirm", "fix"
 
 def visible(user: User, model: type[Model]) -> QuerySet[Any]:
     """The rows that the user may see. A conversation is its author's alone."""
-    grants = {
-        Conversation: Q(user=user),
-        Message: Q(conversation__user=user),
-        Report: Q() if user.is_staff else Q(author=user) | Q(team__in=teams_of(user)),
-        Escalation: Q()
-        if user.is_staff
-        else Q(team__in=teams_of(user, Role.SUPERVISOR))
-        | Q(team__in=teams_of(user, Role.DEPUTY), passed_at__isnull=False),
+    grants: dict[type[Model], Callable[[], Q]] = {
+        Conversation: lambda: Q(user=user),
+        Message: lambda: Q(conversation__user=user),
+        Report: lambda: Q() if user.is_staff else Q(author=user) | Q(team__in=teams_of(user)),
+        Escalation: lambda: (
+            Q()
+            if user.is_staff
+            else Q(team__in=teams_of(user, Role.SUPERVISOR))
+            | Q(team__in=teams_of(user, Role.DEPUTY), passed_at__isnull=False)
+        ),
     }
-    return model._default_manager.filter(grants[model])
+    return model._default_manager.filter(grants[model]())
 
 
 def graph_viewer(user: User) -> Viewer:
@@ -34,8 +37,7 @@ def graph_viewer(user: User) -> Viewer:
 
 def may_open(user: User, conversation: UUID) -> bool:
     """An id that nobody has used is free to take."""
-    is_taken = Conversation.objects.filter(pk=conversation).exists()
-    return not is_taken or visible(user, Conversation).filter(pk=conversation).exists()
+    return not Conversation.objects.filter(pk=conversation).exclude(user=user).exists()
 
 
 def reports_of(user: User) -> QuerySet[Report]:

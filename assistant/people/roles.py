@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.models import User
-from django.db.models import Case, When, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from assistant.models import Membership, Team
 
@@ -29,9 +29,9 @@ def teams_of(user: User, *roles: str) -> list[int]:
 
 def home_team(user: User) -> Team | None:
     """The team that gets the user's findings: the first in which they inspect, or else any."""
-    inspecting_first = Case(When(role=Role.INSPECTOR, then=0), default=1)
-    membership = user.memberships.select_related("team").order_by(inspecting_first, "id").first()
-    return membership.team if membership else None
+    own = Membership.objects.filter(user=user).select_related("team")
+    first = min(own, key=lambda each: (each.role != Role.INSPECTOR, each.pk), default=None)
+    return first.team if first else None
 
 
 def stations_of(user_id: int) -> list[int]:

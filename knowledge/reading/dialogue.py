@@ -22,6 +22,7 @@ from knowledge.reading.values import Reading, read_values, telling_readings, val
 MOST_MESSAGES = 20
 MOST_CHARACTERS = 3000
 FEW_WORDS = 4  # characters
+REMEMBERED = 1024  # topics, so that each of a busy site's conversations has its own
 
 
 class Move(Enum):
@@ -38,17 +39,23 @@ def resume(pack: Pack, messages: Sequence[str], inventory: Lookup | None = None)
     return _resume(pack, tuple(messages), inventory)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=REMEMBERED)
 def _resume(pack: Pack, messages: tuple[str, ...], inventory: Lookup | None) -> Topic:
     if not messages:
         return Topic(pack, inventory=inventory)
     return advance(_resume(pack, messages[:-1], inventory), messages[-1])[0]
 
 
+@lru_cache(maxsize=REMEMBERED)
+def _alone(pack: Pack, message: str, inventory: Lookup | None) -> Topic:
+    """Kept, since the conversation's next message and the risk model both read it again."""
+    return _extend(Topic(pack, inventory=inventory), message)
+
+
 def advance(topic: Topic, message: str, inventory: Lookup | None = None) -> tuple[Topic, Move]:
     """`inventory` is for a new topic, where the conversation has moved to another station."""
     blank = Topic(topic.pack, inventory=inventory or topic.inventory)
-    fresh = _extend(blank, message)
+    fresh = _alone(topic.pack, message, blank.inventory)
     if not topic.messages:
         return fresh, Move.REPORT
     said, focus = fresh.passage, topic.focus
