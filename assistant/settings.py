@@ -27,7 +27,7 @@ if XUNJIAN_SENDS_EMAIL:
     vars().update(env.email_url())
 DEFAULT_FROM_EMAIL = env.str("XUNJIAN_EMAIL_FROM", "xunjian@localhost")
 EMAIL_TIMEOUT = 10
-XUNJIAN_COMMAND_RUNNER = "assistant.tasks.start_command"  # how `training` hands work away
+XUNJIAN_COMMAND_RUNNER = "assistant.tasks.start_command"  # how the lower layers hand work away
 XUNJIAN_METRICS_TOKEN = env.str("XUNJIAN_METRICS_TOKEN", "")
 REDIS_URL = env.str("REDIS_URL", "")
 NEO4J_URL = env.str("NEO4J_URL", "")

@@ -77,7 +77,7 @@ def _needs_opinion(assessor: Assessor, reply: Reply) -> bool:
     return is_unsure(reply) and (not is_covered or assessor.is_validated(reply["kind"]))
 
 
-def _assess_in_child(texts: list[str], in_full: bool, language: str) -> Outcomes:
+def _assess_in_child(texts: list[str], in_full: bool, language: str | None) -> Outcomes:
     with translation.override(language):
         return _assess(_settled_in(), texts, in_full)
 

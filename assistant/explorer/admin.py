@@ -16,10 +16,10 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from assistant.explorer.showing import label
+from knowledge import background
 from knowledge.graph.models import Link, LinkSearch
 from knowledge.graph.shapes import Kind, Node, Relation
 from knowledge.store import current_pack
-from training import background
 from training.admin.base import ReadOnlyAdmin
 
 SILENCE = timedelta(minutes=5)  # after which a search is taken to have died

@@ -17,7 +17,7 @@ MOST_UPLOAD_BYTES = 200 * 2**20  # in one request; each kind of file has a lower
 FILES = "multipart/form-data"
 CUT_AT = "cut_at"
 
-Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def bounded(application: Application) -> Application:

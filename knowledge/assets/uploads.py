@@ -5,13 +5,12 @@ from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone, translation
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from classifiers.base import Progress
+from knowledge import background
 from knowledge.assets.merging import Plan
 from knowledge.assets.models import Upload
 from knowledge.assets.rows import read_inventory
@@ -73,7 +72,7 @@ def _start(upload: Upload) -> None:
     if upload.file.size <= AT_ONCE:
         work_on(upload, lambda done, total: None)
     else:
-        import_string(settings.XUNJIAN_COMMAND_RUNNER)("run_inventory_upload", str(upload.pk))
+        background.start("run_inventory_upload", str(upload.pk))
 
 
 def _move(upload: Upload, stage: str, **fields: Any) -> bool:

@@ -2,13 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-
-from django.conf import settings
-from django.db import transaction
-from django.utils.module_loading import import_string
 
 from classifiers.base import Progress
+from knowledge import background
 from knowledge.extraction.models import Document, Training, Work
 
 
@@ -19,8 +15,7 @@ class Refused(Exception):
 
 
 def start(command: str) -> None:
-    run = import_string(settings.XUNJIAN_COMMAND_RUNNER)
-    transaction.on_commit(partial(run, command, "--queued", "--background"))
+    background.start(command, "--queued", "--background")
 
 
 @contextmanager

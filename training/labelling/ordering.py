@@ -8,9 +8,10 @@ from django.db import connection, transaction
 
 from classifiers.base import Array, Labelled, Progress, part_of
 from classifiers.calibration import softmax
+from knowledge import background
 from knowledge.pack import DEFECT, Pack
 from knowledge.reading.dialogue import resume
-from training import background, locks
+from training import locks
 from training.labelling import labels, ranking
 from training.models import Example, LabelSet, Task
 from training.versions import as_read, knowledge_for

@@ -13,13 +13,13 @@ from assistant.replies.shape import Mark
 from assistant.standards.models import Preview, Shift
 from assistant.standards.previews.reach import Reach
 from classifiers.base import Progress
+from knowledge import background
 from knowledge.assets.inventory import Inventory, current_inventory
 from knowledge.editing import drafts
 from knowledge.editing.continuing import is_lower
 from knowledge.pack import Pack
 from knowledge.reading.dialogue import resume
 from knowledge.store import current_pack
-from training import background
 
 Status, Way = Preview.Status, Shift.Way
 Messages = tuple[str, ...]
