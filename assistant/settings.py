@@ -170,7 +170,7 @@ UNFOLD = {
     "SITE_HEADER": _("巡检"),
     "SITE_ICON": "/static/assistant/icon.svg",
     "SHOW_LANGUAGES": True,
-    "SCRIPTS": ["/static/assistant/admin/keyboard.js"],
+    "SCRIPTS": ["/static/assistant/admin/keyboard.js", "/static/assistant/admin/files.js"],
     "STYLES": ["/static/assistant/admin/admin.css"],
     "SIDEBAR": {"navigation": "assistant.admin.navigation.groups"},
     # Shades of the site's green, each with its lightness and chroma.

@@ -323,3 +323,12 @@ def test_a_decided_text_loads_no_torch(site):
     imported = re.findall(r"\| +(\S+)$", done.stderr, re.MULTILINE)
     assert "classifiers.gcn.model" in imported
     assert "torch" not in imported
+
+
+def test_choosing_a_file_in_the_admin_fills_no_other_field(site, page):
+    with site.serving():
+        site.log_in(page)
+        page.goto(f"{site.url}/admin/assets/asset/import/")
+        inventory = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"name"}
+        page.set_input_files("[type=file]", inventory)
+        assert page.locator("[name=station]").input_value() == ""
