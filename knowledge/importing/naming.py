@@ -55,7 +55,22 @@ class Namer:
             profile["aliases"] = group
             if self._kinds(group):  # its namesakes are meant unless it is told from them
                 profile["needs"] = re.escape(normalise(name.removesuffix(group)).text)
+        if bare := self._bare(name):
+            profile["aliases"] = " ".join(
+                dict.fromkeys([*profile.get("aliases", "").split(), bare])
+            )
         return Named(name, {"equipment": {name: profile}})
+
+    def _bare(self, name: str) -> str:
+        """What people say for 移动式融冰车, unless the pack has a use for that word."""
+        bare = re.split(words_in("layout")["adjective"], name.lower())[-1]
+        is_new = bare != name.lower() and normalise(bare).text not in self.lexicon.words
+        is_word = bare.isalnum() and len(bare) > LEAST_NAME
+        return (
+            bare
+            if is_word and is_new and not self._kinds(bare) and self.claim(bare, Role.THING) == bare
+            else ""
+        )
 
     def _kinds(self, name: str) -> list[str]:
         """The pack's kinds of equipment that a name means, as 油浸式变压器 means 油浸变压器."""

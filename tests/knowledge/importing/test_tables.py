@@ -179,3 +179,11 @@ def test_quoted_cells_read_as_plain_ones(pack):
 def test_a_list_of_clauses_is_neither_kind_of_table(pack):
     with pytest.raises(NoHeader):
         read(pack, "clause,label,text\nC001,电气,电动工具的绝缘线必须完好\n")
+
+
+def test_new_equipment_is_known_without_its_adjective(pack):
+    table = f"{HEADER}\n移动式融冰车,,阀组,,,绝缘降低,绝缘电阻<20MΩ,一般\n"
+    reply = reply_to(
+        Pack(read(pack, table).added_to(pack.content)), "融冰车阀组绝缘降低，绝缘电阻10MΩ"
+    )
+    assert (reply["findings"][0]["equipment"], reply["level"]) == ("移动式融冰车", "一般")
