@@ -42,10 +42,12 @@ ALL: Sequence[Batcher[UUID]] = cards, awaited_opinions, opinions
 def catch_up() -> None:
     """Where the models run: take up what a dead process, or a stand-in, has left."""
     if cards.idle_seconds:
-        for conversation in _overdue(Message.Due.CARD).values_list("conversation", flat=True):
+        for conversation in _overdue(Message.Due.CARD, OVERDUE).values_list(
+            "conversation", flat=True
+        ):
             cards.submit(conversation)
     if opinions.idle_seconds:
-        for message in _overdue(Message.Due.OPINION).values_list("pk", flat=True):
+        for message in _overdue(Message.Due.OPINION, OVERDUE).values_list("pk", flat=True):
             opinions.submit(message)
 
 
@@ -60,6 +62,6 @@ def stand_in() -> None:
         answering.answer(some, with_models=False)
 
 
-def _overdue(due: str, grace: timedelta = OVERDUE) -> QuerySet[Message]:
+def _overdue(due: str, grace: timedelta) -> QuerySet[Message]:
     late = Message.objects.filter(due=due, sent_at__lt=timezone.now() - grace)
     return late.order_by("sent_at")[:MOST_OVERDUE]
