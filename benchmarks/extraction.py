@@ -30,11 +30,14 @@ PARTS = ("maintie", "fault_triples", "ud_gsdsimp", "reviewing")
 BERT = Options(
     ["google-bert/bert-base-uncased"], 7, epochs=14, batch_size=16, dropout=0.5, unit_dropout=0.3
 )
+TUNED = replace(BERT, layers=12, tuned=12, epochs=12, encoder_rate=5e-5, unit_dropout=0.1)
 MAINTIE = {
     "bert-7": BERT,
     "bert-9": replace(BERT, layers=9, seed=2),
     "bert-4": replace(BERT, layers=4, epochs=18, unit_dropout=0.5, rate=3e-3, seed=1),
     "mpnet-8": replace(BERT, encoders=["sentence-transformers/all-mpnet-base-v2"], layers=8),
+    "bert-tuned": TUNED,
+    "bert-tuned-faster": replace(TUNED, encoder_rate=1e-4, seed=1),
 }
 FAULTS = Options([CHINESE], epochs=5)
 REVIEWED = (0, 50, 200)  # reports
