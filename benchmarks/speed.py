@@ -2,14 +2,12 @@
 
 import csv
 import json
-import os
 import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from statistics import mean, median
 from urllib.request import Request, urlopen
@@ -22,6 +20,11 @@ SOCKETS, CARDS, ROWS, SAMPLE = 500, 3000, 10_000, 200
 SYLLABLES = "青墩菱塘桃源龙湾安宁柳林金沙梅岭松江云溪凤城杨桥莲花"
 DECIDED, OPEN = "1号主变油箱冒烟", "1号主变油箱漏油"
 ONE_CALL = "from transformers import pipeline; pipeline('text-classification', {!r})({!r})"
+# A small process between, since a child's peak memory starts from its parent's.
+LAUNCHER = """import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 Rows = Iterator[list[str]]
 
@@ -33,10 +36,10 @@ def run(bench: Bench) -> None:
     rows = [
         ["one baseline call", f"{median(calls) * 1000:.0f} ms; {1 / mean(calls):.1f} a second", ""]
     ]
-    rows += _commands(bench.chinese)
-    rows += _files(texts, 1 / mean(calls))
-    rows += _criteria(texts)
-    rows += _served(texts, calls)
+    files = _files(texts, 1 / mean(calls))
+    for row in chain(_served(texts, calls), _commands(bench.chinese), _criteria(texts), files):
+        print(*row, sep="; ", file=sys.stderr)
+        rows.append(row)
     table("Speed", ["", "measured", "ratio to the baseline"], rows)
 
 
@@ -59,14 +62,9 @@ def _baseline(encoder: str, texts: list[str]) -> list[float]:
 
 def _process(*command: object) -> tuple[float, float]:
     """Its seconds, and the megabytes of its largest process."""
-    start = time.perf_counter()
-    with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=errors)
-        _pid, status, usage = os.wait4(child.pid, 0)
-        if status:
-            errors.seek(0)
-            raise RuntimeError(errors.read().decode())
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    launched = [sys.executable, "-c", LAUNCHER, *map(str, command)]
+    seconds, kilobytes = subprocess.run(launched, check=True, capture_output=True).stdout.split()
+    return float(seconds), int(kilobytes) / 1024
 
 
 def _commands(encoder: str) -> Rows:

@@ -39,6 +39,6 @@ def _falls(bench: Bench, name: str) -> list[str]:
         label = model.predict([whole]).argmax()
         if named := [w for w, _ in model.explain(text, model.labels[label]) if w in without]:
             variants = [whole, without[named[0]], chance.choice([*without.values()])]
-            before, *after = model.predict(variants)[:, label]
+            before, *after = model.predict([*map(str, variants)])[:, label]  # each read afresh
             falls.append(before - np.array(after))
     return [name, *(f"{fall:.2f}" for fall in np.mean(falls, axis=0))]
