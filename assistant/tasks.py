@@ -44,13 +44,6 @@ def catch_up() -> None:
     queues.catch_up()
 
 
-@app.task(name="sync_graph")
-def sync_graph() -> None:
-    from assistant.explorer import syncing
-
-    syncing.keep_up()
-
-
 @app.task(name="audit")
 def audit(audit_id: UUID) -> None:
     from assistant.audits import uploads

@@ -16,6 +16,7 @@ from assistant.batching import OUTAGE
 from assistant.conversations import pushes, queues
 from assistant.escalations.notifying import deliver
 from assistant.escalations.timers import sweep
+from assistant.explorer import syncing
 from assistant.replies.assessor import Assessor
 from knowledge.store import current_pack
 from training import runs
@@ -39,7 +40,7 @@ OF_THE_SITE = sweep, deliver, retrain_due
 @contextmanager
 def of_the_server() -> Iterator[None]:
     """The server keeps the site's time even with Celery, so that it goes on with no worker up."""
-    chores = dict.fromkeys([*OF_THE_SITE, tasks.sync_graph.run], TICK)
+    chores = dict.fromkeys([*OF_THE_SITE, syncing.keep_up], TICK)
     if settings.REDIS_URL:
         tasks.run_here(_load_the_standards)  # a process may start while the database is away
         chores |= {queues.stand_in: QUICK_TICK, pushes.relay: 2 * QUICK_TICK}

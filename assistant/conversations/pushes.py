@@ -2,7 +2,6 @@
 
 import json
 import logging
-from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID
@@ -12,6 +11,7 @@ from django.conf import settings
 from django.db import transaction
 
 from assistant.batching import Batcher
+from assistant.operations import redis_client
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def relay() -> None:
     layer = get_channel_layer()
     layer.post_to_all({"type": "missed"})
     try:
-        with _redis().pubsub() as inbox:
+        with redis_client.client(PATIENCE).pubsub() as inbox:
             inbox.subscribe(_channel())
             while True:
                 heard = inbox.get_message(timeout=PATIENCE) or {"type": None}
@@ -48,7 +48,7 @@ def relay() -> None:
                 elif heard["type"] == "subscribe":
                     layer.post_to_all({"type": "missed"})
                 elif not heard["type"]:
-                    _redis().ping()  # silence may be a lost link
+                    redis_client.client(PATIENCE).ping()  # silence may be a lost link
     except RedisError as error:
         logger.warning("Sockets poll the database until Redis is back: %s", error)
 
@@ -57,7 +57,7 @@ def _publish(pushes: list[str]) -> None:
     from redis import RedisError
 
     try:
-        with _redis().pipeline(transaction=False) as together:
+        with redis_client.client(PATIENCE).pipeline(transaction=False) as together:
             for each in pushes:
                 together.publish(_channel(), each)
             together.execute()
@@ -71,15 +71,3 @@ _outbox = Batcher(_publish, most=1000)
 def _channel() -> str:
     """Unlike keys, channels are shared by all the databases of a server."""
     return f"xunjian.pushes{urlsplit(settings.REDIS_URL).path}"
-
-
-@cache
-def _redis() -> Any:
-    from redis import Redis
-
-    return Redis.from_url(
-        settings.REDIS_URL,
-        socket_timeout=PATIENCE,
-        socket_connect_timeout=PATIENCE,
-        health_check_interval=10 * PATIENCE,
-    )

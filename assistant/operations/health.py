@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from assistant import tasks, workers
 from assistant.models import Message, Worker
+from assistant.operations import redis_client
 from knowledge.graph.stores import neo4j_state
 from training import shelf
 from training.models import Task
@@ -86,11 +87,8 @@ def _tried(key: str, name: str, reach: Callable[[], object], if_down: str) -> Se
 
 
 def _queue_depths() -> dict[str, int]:
-    from redis import Redis
-
-    patience = {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE}
-    with Redis.from_url(settings.REDIS_URL, **patience) as redis:
-        return {name: int(str(redis.llen(name))) for name in tasks.QUEUES}
+    redis = redis_client.client(PATIENCE)
+    return {name: int(redis.llen(name)) for name in tasks.QUEUES}
 
 
 def reach_storage() -> None:

@@ -4,13 +4,12 @@ import logging
 import threading
 import time
 from collections import Counter
-from functools import cache
-from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from assistant.errors import Refusal
+from assistant.operations import redis_client
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +49,8 @@ class Meter:
 
             name = f"xunjian.rate.{key}.{self._minute}"
             try:
-                return _redis().pipeline().incrby(name, lease).expire(name, 2 * MINUTE).execute()[0]
+                together = redis_client.client(PATIENCE).pipeline()
+                return together.incrby(name, lease).expire(name, 2 * MINUTE).execute()[0]
             except RedisError as error:
                 logger.warning("Each process counts rates by itself this minute: %s", error)
                 self._is_alone = True
@@ -72,11 +72,3 @@ def count_upload(sender: str) -> None:
     if not _meter.allows(f"uploads.{sender}", most):
         message = _("上传太频繁：每分钟最多 %(most)s 次，请稍后再传。")
         raise Refusal("rate_limited", message % {"most": most})
-
-
-@cache
-def _redis() -> Any:
-    from redis import Redis
-
-    patience = {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE}
-    return Redis.from_url(settings.REDIS_URL, **patience)

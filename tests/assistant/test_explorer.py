@@ -33,7 +33,7 @@ LINKS = "/admin/graph/link/"
 
 def tick():
     syncing._due = 0
-    tasks.sync_graph()
+    syncing.keep_up()
 
 
 def get(client, question, **query):

@@ -50,7 +50,6 @@ def test_uploads_past_the_rate_are_refused(me, settings, clock):
 def test_processes_share_an_allowance_and_outlast_redis(program, settings, clock, tmp_path):
     port = free_port()
     settings.REDIS_URL = f"redis://127.0.0.1:{port}/0"
-    rates._redis.cache_clear()
     command = program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""
     meters = rates.Meter(), rates.Meter()
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as redis:
@@ -61,7 +60,6 @@ def test_processes_share_an_allowance_and_outlast_redis(program, settings, clock
             redis.terminate()
     clock.now += 60
     assert sum(meters[0].allows("a", 250) for _ in range(400)) == 250
-    rates._redis.cache_clear()
 
 
 @pytest.mark.parametrize(
