@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
@@ -28,6 +28,8 @@ TICK = 5.0  # seconds
 QUICK_TICK = 0.5
 SLOW_TICK = 60.0
 
+Chores = dict[Callable[[], object], float]  # each with the seconds between its runs
+
 
 def retrain_due() -> None:
     if run := schedule.queue_due(current_pack()):
@@ -40,7 +42,7 @@ OF_THE_SITE = sweep, deliver, retrain_due
 @contextmanager
 def of_the_server() -> Iterator[None]:
     """The server keeps the site's time even with Celery, so that it goes on with no worker up."""
-    chores = dict.fromkeys([*OF_THE_SITE, syncing.keep_up], TICK)
+    chores: Chores = dict.fromkeys([*OF_THE_SITE, syncing.keep_up], TICK)
     if settings.REDIS_URL:
         tasks.run_here(_load_the_standards)  # a process may start while the database is away
         chores |= {queues.stand_in: QUICK_TICK, pushes.relay: 2 * QUICK_TICK}
@@ -58,7 +60,7 @@ def of_the_server() -> Iterator[None]:
 
 @contextmanager
 def of_a_worker(name: str, own_queues: Sequence[str]) -> Iterator[None]:
-    chores: dict[Callable[[], object], float] = {partial(workers.beat, name, own_queues): TICK}
+    chores: Chores = {partial(workers.beat, name, own_queues): TICK}
     if tasks.ASSESS in own_queues:  # through the broker, since this may be a pool's parent
         chores[partial(tasks.dispatch, tasks.catch_up)] = TICK
         chores[_take_up_audits] = SLOW_TICK
@@ -92,7 +94,7 @@ def _take_up_runs() -> None:
 
 
 @contextmanager
-def _repeating(chores: Mapping[Callable[[], object], float]) -> Iterator[None]:
+def _repeating(chores: Chores) -> Iterator[None]:
     stopped = threading.Event()
 
     def repeat(chore: Callable[[], object], seconds: float) -> None:

@@ -52,7 +52,8 @@ class Service:
 
     def start(self) -> None:
         with private_file(self.log).open("ab") as log:
-            options = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log} | self.options
+            options: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            options |= self.options
             command = [*map(str, self.command)]
             self.process = subprocess.Popen(command, start_new_session=True, **options)
 
