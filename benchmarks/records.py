@@ -5,26 +5,18 @@ XUNJIAN_HOME=<an empty scratch folder> python -m benchmarks.records
 
 import os
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import django
-
-from benchmarks.bench import timed
 
 LOG_ROWS = 10_000
 STATIONS = [
     f"{first}{second}变" for first in "青菱梅横澄芦尚茶临东" for second in "墩塘泾湖墟山港圩"
 ]
-
-
-def median_ms(action: Callable[[], object]) -> str:
-    return f"{statistics.median(timed(action) for _ in range(9)) * 1000:.0f} ms"
 
 
 def time_audit() -> None:

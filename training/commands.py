@@ -10,9 +10,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
+from knowledge.errors import Refused
 from knowledge.files.tables import TableError
 from knowledge.store import current_pack
-from training.errors import Refused
 from training.labelling import labels
 from training.models import LabelSet
 

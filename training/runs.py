@@ -14,9 +14,9 @@ from filelock import Timeout
 from classifiers import catalogue
 from classifiers.base import EncoderMissing, ModelError
 from knowledge import background
+from knowledge.errors import Refused
 from knowledge.pack import Pack
 from training import locks, shelf
-from training.errors import Refused
 from training.labelling import labels
 from training.models import Example, LabelSet, Run, Task
 from training.progress import progress_bar

@@ -72,25 +72,29 @@ def file_messages(sent: Sequence[tuple[User, Message]]) -> list[Message | Refusa
         last = dict(earlier.values_list("conversation").annotate(Max("seq")))
         resent = earlier.filter(client_id__in={message.client_id for _user, message in sent})
         known = {(m.conversation_id, m.client_id): m for m in resent} if last else {}
-        filed: list[Message | Refusal] = []
         new = []
-        for user, message in sent:
+
+        def file(user: User, message: Message) -> Message:
             place = message.conversation_id
-            with translation.override(message.language):
-                if owners[place] != user.pk:
-                    filed.append(Refusal("not_found", _("没有这个对话。")))
-                    continue
-                if (place, message.client_id) not in known:
-                    try:
-                        rates.count_message(user.pk)
-                    except Refusal as refusal:
-                        filed.append(refusal)
-                        continue
-                stored = known.setdefault((place, message.client_id), message)
-                if stored is message:
-                    message.seq = last[place] = last.get(place, 0) + 1
-                    new.append(message)
-                filed.append(stored if stored.text == message.text else _reused())
+            if owners[place] != user.pk:
+                raise Refusal("not_found", _("没有这个对话。"))
+            if stored := known.get((place, message.client_id)):
+                if stored.text != message.text:
+                    raise Refusal("client_id_reused", _("这个 client_id 已用于另一条消息。"))
+                return stored
+            rates.count_message(user.pk)
+            message.seq = last[place] = last.get(place, 0) + 1
+            known[place, message.client_id] = message
+            new.append(message)
+            return message
+
+        filed: list[Message | Refusal] = []
+        for user, message in sent:
+            try:
+                with translation.override(message.language):
+                    filed.append(file(user, message))
+            except Refusal as refusal:
+                filed.append(refusal)
         Message.objects.bulk_create(new)
     return filed
 
@@ -110,10 +114,6 @@ def _open_conversations(sent: Sequence[tuple[User, Message]]) -> dict[UUID, int]
         update_fields=["updated_at"],
     )
     return dict(Conversation.objects.filter(pk__in=opened).values_list("pk", "user"))
-
-
-def _reused() -> Refusal:
-    return Refusal("client_id_reused", _("这个 client_id 已用于另一条消息。"))
 
 
 def entry(message: Message) -> Entry:

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 from classifiers.extraction.annotations import Annotated
 
 T = TypeVar("T")
-Items = Callable[[Annotated], Iterable[Hashable]]
 
 
 class Score(NamedTuple):

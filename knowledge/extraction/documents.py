@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classifiers.base import Progress
-from knowledge.extraction import work
+from knowledge.errors import Refused
 from knowledge.extraction.finding.learned import Learned, triples_of
 from knowledge.extraction.finding.rules import Found, Reading, RuleReader
 from knowledge.extraction.finding.sentences import sentences
@@ -55,7 +55,7 @@ def remove(document: Document) -> None:
         if Triple.objects.filter(
             sentence__document=document, status=Triple.Status.ACCEPTED
         ).exists():
-            raise work.Refused(_("这份报告有已采纳的三元组。请先撤销它们，再删除。"))
+            raise Refused(_("这份报告有已采纳的三元组。请先撤销它们，再删除。"))
         document.delete()
 
 

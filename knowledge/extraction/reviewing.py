@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from knowledge.errors import Refused
 from knowledge.extraction import aliases
 from knowledge.extraction.documents import as_row
 from knowledge.extraction.finding.rules import Found, Name
 from knowledge.extraction.models import Sentence, Triple, tail_kind
-from knowledge.extraction.work import Refused
 
 Status = Triple.Status
 

@@ -17,12 +17,12 @@ from django.utils.translation import gettext as _
 from classifiers.base import ModelError, Progress, part_of
 from classifiers.extraction import scoring
 from classifiers.extraction.annotations import Annotated
+from knowledge.errors import Refused
 from knowledge.extraction import documents
 from knowledge.extraction.finding import learned
 from knowledge.extraction.finding.learned import Learned, Parses, Reviewed
 from knowledge.extraction.finding.rules import Found, Name
 from knowledge.extraction.models import Document, Sentence, Training, Triple
-from knowledge.extraction.work import Refused
 from knowledge.pack import Pack
 
 if TYPE_CHECKING:

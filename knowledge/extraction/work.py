@@ -8,12 +8,6 @@ from knowledge import background
 from knowledge.extraction.models import Document, Training, Work
 
 
-class Refused(Exception):
-    """The message says why, in the user's language."""
-
-    code = "refused"
-
-
 def start(command: str) -> None:
     background.start(command, "--queued", "--background")
 

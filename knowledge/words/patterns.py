@@ -1,6 +1,7 @@
 """A pack's patterns: regular expressions in which `~` stands for a few other words."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
 
@@ -22,3 +23,8 @@ def core(match: re.Match[str]) -> tuple[int, int]:
     gap_groups = match.re.groupindex.values()
     groups = [g for g in range(1, match.re.groups + 1) if g not in gap_groups and match[g]]
     return match.span(groups[-1] if groups else 0)
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the words as they are written, the longest first."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))

@@ -4,8 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from knowledge.errors import Refused
 from tests.helpers import DECIDED, quietly
-from training.errors import Refused
 from training.labelling import deciding, labels, ordering, ranking
 from training.labelling.texts import family, fingerprint
 from training.models import Example, LabelChange, Proposal, Task

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classifiers.svm import Svm
+from knowledge.errors import Refused
 from training import runs
-from training.errors import Refused
 from training.labelling import deciding, labels
 from training.models import Example, LabelSet, Run, Task
 from training.retraining import comparison, datasets, generated, promotion, schedule

@@ -9,8 +9,8 @@ from filelock import Timeout
 
 from assistant.operations.storage import WholeFiles
 from classifiers.base import ModelError
+from knowledge.errors import Refused
 from training import locks, runs, shelf, versions
-from training.errors import Refused
 from training.models import Run
 from training.retraining import promotion
 

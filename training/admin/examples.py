@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from knowledge.english.naming import named
+from knowledge.errors import Refused
 from knowledge.store import current_pack
 from training.admin.base import OpenAdmin, ReadOnlyAdmin
-from training.errors import Refused
 from training.labelling import deciding, exporting, labels
 from training.models import Example, Proposal
 

@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from knowledge.errors import Refused
 from knowledge.files.tables import TableError, too_large
 from knowledge.store import current_pack
 from training.admin.base import page
-from training.errors import Refused
 from training.labelling import importing, labels
 from training.models import LabelSet, Upload
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from knowledge.english.naming import named
+from knowledge.errors import Refused
 from knowledge.store import current_pack
 from training.admin.base import page
-from training.errors import Refused
 from training.labelling import deciding, labels, ordering
 from training.models import Example, LabelSet, Proposal
 

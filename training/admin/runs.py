@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from classifiers import catalogue
+from knowledge.errors import Refused
 from knowledge.store import current_pack
 from training import runs
 from training.admin import results
 from training.admin.base import ReadOnlyAdmin, page, route
-from training.errors import Refused
 from training.models import LabelSet, Run
 from training.retraining import datasets, promotion
 from training.versions import serving_run

@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from training.errors import Refused
+from knowledge.errors import Refused
 from training.labelling import labels
 from training.models import Example, LabelSet, Proposal
 

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from classifiers.text import normalise
+from knowledge.errors import Refused
 from knowledge.pack import DEFECT, JOB, Pack, Scale
-from training.errors import Refused
 from training.models import Label, LabelChange, LabelSet, Proposal, Task, WordWeight
 from training.models.labels import LONGEST_LABEL
 

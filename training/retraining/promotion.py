@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from training.errors import Refused
+from knowledge.errors import Refused
 from training.labelling.labels import current_names
 from training.models import LabelSet, Promotion, Run, Task
 from training.shelf import checksum, result_of

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from knowledge.errors import Refused
 from knowledge.pack import Pack
 from training import runs
-from training.errors import Refused
 from training.models import LabelSet, Run
 from training.retraining.datasets import gather
 

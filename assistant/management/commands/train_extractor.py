@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
 from classifiers.base import ModelError
+from knowledge.errors import Refused
 from knowledge.extraction import training, work
 from knowledge.extraction.models import Training
 from knowledge.files.kinds import decode
@@ -33,7 +34,7 @@ class Command(commands.Command):
                 training.queue(encoder)
             with locks.held("extractor"):
                 self._finish_open_work()
-        except (work.Refused, ModelError) as error:
+        except (Refused, ModelError) as error:
             raise CommandError(error) from error
         call_command("extract_triples", "--queued")
 

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from knowledge.errors import Refused
 from knowledge.extraction import documents, training, work
 from knowledge.extraction.admin.base import ids, page
 from knowledge.extraction.models import Document, Training, Triple
@@ -65,7 +66,7 @@ def act(request: HttpRequest) -> HttpResponse:
             work.start("train_extractor")
         for run in Training.objects.filter(pk__in=ids(asked.getlist("withdraw"))):
             training.withdraw(run)
-    except work.Refused as error:
+    except Refused as error:
         messages.error(request, str(error))
     return redirect("admin:extraction_document_changelist")
 

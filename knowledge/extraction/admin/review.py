@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from knowledge.conditions import PackError
+from knowledge.errors import Refused
 from knowledge.extraction import aliases, reviewing
 from knowledge.extraction.admin.base import ids, page
 from knowledge.extraction.finding.rules import Name
@@ -26,7 +27,6 @@ from knowledge.extraction.models import (
     Triple,
     tail_kind,
 )
-from knowledge.extraction.work import Refused
 from knowledge.store import current_pack
 
 Status = Triple.Status

@@ -10,7 +10,7 @@ from classifiers.text import normalise
 from knowledge.conditions import Condition, PackError, Term
 from knowledge.importing.additions import extended
 from knowledge.importing.prose.clauses import AND, OR, Divider
-from knowledge.importing.prose.language import any_of, pattern
+from knowledge.importing.prose.language import pattern
 from knowledge.importing.prose.logic import Joiner, is_possible, is_sound
 from knowledge.importing.prose.parsed import (
     Alternatives,
@@ -23,6 +23,7 @@ from knowledge.importing.prose.parsed import (
 from knowledge.importing.prose.vocabulary import SAME_PART, Scene, Vocabulary, vocabulary_of
 from knowledge.importing.words import words_in
 from knowledge.pack import Pack
+from knowledge.words.patterns import any_of
 
 __all__ = ["Parsed", "Setting", "read_condition"]
 

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from classifiers.text import normalise
 from knowledge.conditions import Unit
 from knowledge.facts import RATIO
-from knowledge.importing.prose.language import NOT, any_of, pattern
+from knowledge.importing.prose.language import NOT, pattern
 from knowledge.importing.words import words_in
 from knowledge.pack import Pack
 from knowledge.reading.text.quantities import NUMBER, find_quantities
+from knowledge.words.patterns import any_of
 
 SIGNS = {">": ">", "<": "<", "≥": ">=", "≤": "<=", "=": "=", "F": "<", "S": ">"}
 OPPOSITE = {">": "<=", "<": ">=", ">=": "<", "<=": ">", "=": "!=", "!=": "="}

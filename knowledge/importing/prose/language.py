@@ -1,18 +1,14 @@
 """Criteria as they are matched: one spelling for each sign, comparison and stock word."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from classifiers.text import normalise
 from knowledge.importing.words import words_in
+from knowledge.words.patterns import any_of
 
 NOT = "不"
 NUMERALS = str.maketrans("0123456789两", "零一二三四五六七八九二")
-
-
-def any_of(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
 @cache

@@ -11,6 +11,7 @@ from classifiers.text import normalise
 from knowledge.conditions import Unit
 from knowledge.facts import RATIO
 from knowledge.pack import Pack
+from knowledge.words.patterns import any_of
 
 DIGITS = "一二两三四五六七八九"
 FIGURE = r"\d{1,9}(?:\.\d{1,9})?"
@@ -88,16 +89,13 @@ def _with_areas(pack: Pack, text: str, quantities: list[Quantity]) -> list[Quant
 
 @lru_cache(maxsize=4)
 def _pattern(pack: Pack) -> re.Pattern[str]:
-    def any_of(words: list[str]) -> str:
-        return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-
     return re.compile(
-        rf"(?P<phrase>{any_of(list(pack.content['language']['set_phrases']))})"
+        rf"(?P<phrase>{any_of(pack.content['language']['set_phrases'])})"
         rf"|(?P<whole>{NUMBER}|百|千)分之(?P<share>{NUMBER}|百)"
         rf"|(?<![\d./])(?P<over>\d{{1,2}})/(?P<under>\d{{1,4}})(?![\d/]|kv)"
         rf"|(?<![\d.#第几])(?<!数(?=[十百]))(?<!sf)(?P<minus>零下|(?<![\da-z])-)?(?P<number>{NUMBER})(?![\d号#])"
         rf"(?:[-~到至](?P<upper>{NUMBER}))?(?P<more>多|几)?来? ?"
-        rf"(?:(?P<unit>{any_of(list(pack.units))})(?![a-wyz相])(?!(?<=[a-z])\d)"
+        rf"(?:(?P<unit>{any_of(pack.units)})(?![a-wyz相])(?!(?<=[a-z])\d)"
         rf"(?P<tail>(?:(?<=[米成度])(?:[{DIGITS}]|\d{{1,2}}(?![\d.])|半)(?=[,;。、)\s左的了啊吧深高长远多]|$))?))?"
     )
 

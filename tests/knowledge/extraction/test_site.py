@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from classifiers.extraction.options import Options
 from knowledge import store
+from knowledge.errors import Refused
 from knowledge.extraction import documents, reviewing, training
 from knowledge.extraction.finding import learned
 from knowledge.extraction.finding.rules import Name
 from knowledge.extraction.models import Document, Sentence, Training, Triple
-from knowledge.extraction.work import Refused
 from knowledge.models import Change
 from tests.knowledge.files.making import saved
 

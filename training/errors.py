@@ -1,4 +1,0 @@
-class Refused(Exception):
-    """A change to labels or models cannot be made; the message says why."""
-
-    code = "refused"
